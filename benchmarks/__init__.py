@@ -1,0 +1,1 @@
+"""Time knnlab beside its peers. Run `python -m benchmarks --help` from the project's folder."""

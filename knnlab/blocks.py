@@ -1,0 +1,72 @@
+"""Cut work into blocks of rows, which bounds memory, and share the blocks among the cores."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from joblib import cpu_count
+from threadpoolctl import ThreadpoolController
+
+from knnlab.progress import tracked
+
+T = TypeVar("T")
+
+MAX_THREADS = 8  # each one holds a block in memory
+
+_worker = threading.local()  # a pool's threads have a `stop` event here
+_one_pool_at_a_time = threading.Lock()  # BLAS's thread count belongs to the whole process
+
+
+def blocks(n_rows: int, size: int) -> Iterator[slice]:
+    """Slices of nearly equal length, at most `size`, that cover the rows in order.
+
+    >>> [(block.start, block.stop) for block in blocks(10, 4)]
+    [(0, 3), (3, 6), (6, 10)]
+    """
+    count = -(-n_rows // max(size, 1))
+    for number in range(count):
+        # Ctrl-C reaches only the main thread, so workers look for it between blocks.
+        if hasattr(_worker, "stop") and _worker.stop.is_set():
+            raise CancelledError
+        yield slice(number * n_rows // count, (number + 1) * n_rows // count)
+
+
+def map_blocks(
+    work: Callable[[slice], T], n_rows: int, size: int, label: str, threads: bool = True
+) -> list[T]:
+    """Call `work` on each block of rows, on all cores, and list the results in order.
+
+    NumPy lets other threads run while it computes. BLAS, the library behind its matrix product,
+    is held to one thread meanwhile, so that its threads and ours do not fight for the cores.
+    """
+    slices = list(blocks(n_rows, size))
+    if len(slices) < 2 or not threads or hasattr(_worker, "stop"):
+        with tracked(slices, len(slices), label) as steps:
+            return [work(block) for block in steps]
+    stop = threading.Event()
+    with (
+        _one_pool_at_a_time,
+        _libraries().limit(limits=1, user_api="blas"),
+        ThreadPoolExecutor(
+            n_threads(), initializer=setattr, initargs=(_worker, "stop", stop)
+        ) as pool,
+    ):
+        try:
+            with tracked(pool.map(work, slices), len(slices), label) as results:
+                return list(results)
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+@cache
+def n_threads() -> int:
+    """How many blocks are worked on at once."""
+    return min(cpu_count(), MAX_THREADS)
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    return ThreadpoolController()

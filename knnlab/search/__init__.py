@@ -1,0 +1,17 @@
+"""Exact nearest neighbors. Every strategy gives the answer of `knnlab.scratch`.
+
+index.py        the one door
+strategies.py   picks one of the next three
+brute.py        measures every pair: any metric
+tree.py         a k-d tree: few features
+filtered.py     filter and refine: many features
+sketch.py       the short rows whose distances are the filter's lower bounds
+bounds.py       finds the pairs whose lower bound is small
+table.py        finds the small entries in a large table
+ties.py         puts candidates in order, by the tie rule
+repeats.py      sets aside copies of a row that can never be neighbors
+"""
+
+from knnlab.search.index import Index, nearest_neighbors
+
+__all__ = ["Index", "nearest_neighbors"]

@@ -1,0 +1,55 @@
+"""Find the (query, row) pairs whose lower bound is small.
+
+The bounds are far too many to keep, so they are made a tile at a time and the small ones noted.
+"""
+
+import numpy as np
+
+from knnlab.blocks import blocks
+from knnlab.search.sketch import Sketcher
+from knnlab.search.table import where
+from knnlab.search.ties import Pairs, join
+
+TILE_SIZE = 2**19  # bounds made at once: few enough to stay in the processor's cache
+SAMPLE_SHARE = 16  # a guess comes from one row in so many
+MOST_NOTED = 2**22  # pairs that a thread may hold
+
+
+class Crowded(Exception):
+    """The bounds rule out so few rows that this block of queries would fill the memory."""
+
+
+class Bounds:
+    """The training rows' sketches. Its methods take queries as `sketcher.of_queries` gives them."""
+
+    def __init__(self, rows: np.ndarray) -> None:
+        self.sketcher = Sketcher(rows)
+        # Shuffled, so that the first rows are a fair sample even of data stored in sorted order.
+        self.order = np.random.default_rng(0).permutation(len(rows))
+        self.sketches = self.sketcher.of_rows(rows, self.order)
+
+    def under_a_guess(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, Pairs]:
+        """For each query, a limit that at least `count` bounds are under; and the pairs under it."""
+        n_rows = len(self.order)
+        sample = queries @ self.sketches[: max(n_rows // SAMPLE_SHARE, 16 * count)].T
+        rank = min(count, n_rows) - 1
+        guesses = np.partition(sample, rank, axis=1)[:, rank]
+        rest = self.under(queries, guesses, start=sample.shape[1])
+        return guesses, join([self._note(sample, guesses, start=0), *rest])
+
+    def under(self, queries: np.ndarray, limits: np.ndarray, start: int = 0) -> list[Pairs]:
+        """Tile by tile, the pairs whose bound is at most their query's limit, with those bounds."""
+        sketches, noted, n_noted = self.sketches[start:], [], 0
+        # The product is at its quickest when a tile is not much narrower than a sketch is long.
+        for tile in blocks(len(sketches), max(TILE_SIZE // len(queries), 2 * queries.shape[1])):
+            noted.append(self._note(queries @ sketches[tile].T, limits, start + tile.start))
+            n_noted += len(noted[-1][0])
+            if n_noted > MOST_NOTED and len(queries) > 1:
+                raise Crowded
+        return noted
+
+    def _note(self, bounds: np.ndarray, limits: np.ndarray, start: int) -> Pairs:
+        with np.errstate():  # which also restores the buffer size
+            np.setbufsize(16)  # or NumPy copies each limit along its line, at three times the cost
+            askers, places = where(bounds <= limits[:, None])
+        return askers, self.order[places + start], bounds[askers, places]

@@ -1,0 +1,105 @@
+"""Many features: filter, then refine.
+
+1. A matrix product gives a lower bound on the distance from each query to each row.
+2. The few rows with the least bounds are measured. The k-th least of those distances is a cutoff:
+   no true neighbor is farther away.
+3. A row whose bound is past the cutoff is ruled out unseen. Only the rest are measured.
+
+Step 1 notes only the bounds under a guess at the cutoff. It is repeated for the few queries whose
+guess proves too low.
+"""
+
+import numpy as np
+
+from knnlab.blocks import blocks, map_blocks, n_threads
+from knnlab.metrics import Metric, Neighbors
+from knnlab.scratch import TIE
+from knnlab.search.bounds import Bounds, Crowded
+from knnlab.search.ties import Pairs, first_k_of_pairs, join, subset
+
+BLOCK_SIZE = 512  # queries
+BLOCK_WORK = 2**34  # multiplications: under half a second, so that the cores finish together
+CHUNK_SIZE = 2**17  # values measured at once: few enough to stay in the processor's cache
+
+
+class Measurer:
+    """Measures pairs exactly, given their query and row numbers."""
+
+    def __init__(self, queries: np.ndarray, rows: np.ndarray, metric: Metric) -> None:
+        self.queries, self.rows, self.metric = queries, rows, metric
+
+    def __call__(self, askers: np.ndarray, rows: np.ndarray) -> Pairs:
+        distances = np.empty(len(rows))
+        for chunk in blocks(len(rows), CHUNK_SIZE // self.queries.shape[1]):
+            queries = self.queries[askers[chunk]]
+            others = self.rows[rows[chunk]].reshape(queries.shape)
+            distances[chunk] = self.metric.between(queries, others)
+        return askers, rows, distances
+
+
+class FilteredSearch:
+    """An exact search for any metric that the Euclidean distance bounds from below."""
+
+    def __init__(self, rows: np.ndarray, metric: Metric) -> None:
+        self.rows, self.metric = rows, metric
+        self.bounds = Bounds(rows)
+
+    def __call__(self, queries: np.ndarray, k: int) -> Neighbors:
+        def search_block(block: slice) -> Neighbors:
+            some = queries[block]
+            try:
+                return first_k_of_pairs(self.candidates(some, k), len(some), k)
+            except Crowded:
+                middle = (block.start + block.stop) // 2
+            return join(
+                [search_block(slice(block.start, middle)), search_block(slice(middle, block.stop))]
+            )
+
+        worth_a_thread = max(len(queries) // n_threads() + 1, 2**18 // len(self.rows), 32)
+        fits = min(BLOCK_SIZE, max(BLOCK_WORK // self.bounds.sketches.size, 256), 2**15 // k)
+        return join(map_blocks(search_block, len(queries), min(fits, worth_a_thread), "Searching"))
+
+    def candidates(self, queries: np.ndarray, k: int) -> Pairs:
+        """Every pair that may be among a query's k nearest, with its distance."""
+        return self.near(queries, k, Measurer(queries, self.rows, self.metric))
+
+    def near(self, queries: np.ndarray, k: int, measure: Measurer) -> Pairs:
+        """Steps 1 to 3, with distances from `measure`."""
+        sketches = self.bounds.sketcher.of_queries(queries)
+        n_promising = min(k + 3, len(self.rows))
+        guesses, (askers, rows, bounds) = self.bounds.under_a_guess(sketches, n_promising + 5)
+
+        promising = _least_of_each(askers, bounds, n_promising)
+        best = measure(askers[promising], rows[promising])
+        cutoffs = np.sort(best[2].reshape(-1, n_promising))[:, k - 1] * TIE
+        limits = self._limits(cutoffs)
+
+        good_guess = limits <= guesses
+        survives = good_guess[askers] & (bounds <= limits[askers])
+        survives[promising] = False  # measured already
+        found = [subset(best, good_guess[best[0]]), measure(askers[survives], rows[survives])]
+        if len(again := np.flatnonzero(~good_guess)):
+            askers, rows, _ = join(self.bounds.under(sketches[again], limits[again]))
+            found.append(measure(again[askers], rows))
+        return _cut(join(found), cutoffs)
+
+    def within(self, queries: np.ndarray, cutoffs: np.ndarray, measure: Measurer) -> Pairs:
+        """Step 3 alone, for cutoffs that are known already."""
+        sketches = self.bounds.sketcher.of_queries(queries)
+        askers, rows, _ = join(self.bounds.under(sketches, self._limits(cutoffs)))
+        return _cut(measure(askers, rows), cutoffs)
+
+    def _limits(self, cutoffs: np.ndarray) -> np.ndarray:
+        return self.bounds.sketcher.limits(self.metric.euclidean_reach(cutoffs))
+
+
+def _least_of_each(askers: np.ndarray, bounds: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` least bounds of query 0, then of query 1, and so on."""
+    # One sort on a combined key. The bits of positive floats, read as integers, keep their order.
+    order = np.argsort(askers << 32 | np.abs(bounds.clip(0)).view(np.int32))
+    sizes = np.bincount(askers)
+    return order[(np.cumsum(sizes) - sizes)[:, None] + np.arange(count)].ravel()
+
+
+def _cut(pairs: Pairs, cutoffs: np.ndarray) -> Pairs:
+    return subset(pairs, pairs[2] <= cutoffs[pairs[0]])

@@ -1,0 +1,51 @@
+"""Choose among brute force, the tree and the filter. The choice changes the time, never the answer."""
+
+from functools import cached_property
+
+import numpy as np
+
+from knnlab.metrics import EUCLIDEAN, Cosine, Metric, Minkowski, Neighbors, Search
+from knnlab.search.brute import brute_search
+from knnlab.search.filtered import FilteredSearch
+from knnlab.search.tree import TreeSearch
+
+SMALL_JOB = 2**18  # differences; brute force is through so few before anything else is set up
+
+
+class Strategies:
+    """The ways to search one set of prepared rows, and the choice among them."""
+
+    def __init__(self, rows: np.ndarray, metric: Metric) -> None:
+        self.rows, self.metric = rows, metric
+
+    def search(self, queries: np.ndarray, k: int) -> Neighbors:
+        """The k nearest rows to each query, by the strategy that suits the job's shape."""
+        metric, (n_rows, n_features) = self.metric, self.rows.shape
+        small = len(queries) * self.rows.size < SMALL_JOB or n_rows < 6 * k
+        if not (small and metric.exact) and self._own:
+            return self._own(queries, k)
+        if not small:
+            filters = metric == EUCLIDEAN or isinstance(metric, Cosine)
+            # A tree needs about twice the rows with each feature, if it is to skip most of them.
+            tree_pays = (
+                n_rows >= (64 if filters else 4) * 2.0 ** min(n_features, 64) or n_features <= 3
+            )
+            if tree_pays and self._tree and self._tree.metric.powers_fit(queries):
+                return self._tree(queries, k)
+            if filters:
+                return self._filtered(queries, k)
+        return brute_search(self.rows, metric, queries, k)
+
+    @cached_property
+    def _own(self) -> Search | None:
+        return self.metric.own_search(self.rows)
+
+    @cached_property
+    def _tree(self) -> TreeSearch | None:
+        if isinstance(self.metric, Minkowski) and self.metric.powers_fit(self.rows):
+            return TreeSearch(self.rows, self.metric)
+        return None
+
+    @cached_property
+    def _filtered(self) -> FilteredSearch:
+        return FilteredSearch(self.rows, self.metric)

@@ -1,0 +1,73 @@
+"""Put each query's candidates in order: nearest first, and among ties the earlier row.
+
+The candidates must include every row within a factor of TIE of the query's k-th least distance.
+"""
+
+from typing import TypeVar, cast
+
+import numpy as np
+
+from knnlab.metrics import Neighbors
+from knnlab.scratch import TIE, nearest
+
+Pairs = tuple[np.ndarray, np.ndarray, np.ndarray]  # query numbers, row numbers, their distances
+Arrays = TypeVar("Arrays", Pairs, Neighbors)
+
+
+def first_k(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:
+    """The k nearest, from two (queries, candidates) tables. An infinite distance is padding."""
+    order = np.argsort(distances, axis=1)
+    return settle_ties(pick(distances, order), pick(rows, order), k)
+
+
+def first_k_of_pairs(pairs: Pairs, n_queries: int, k: int) -> Neighbors:
+    """The k nearest, from a flat list in which some queries have more candidates than others."""
+    queries, rows, distances = subset(pairs, np.argsort(pairs[0], kind="stable"))
+    counts = np.bincount(queries, minlength=n_queries)
+    filled = np.arange(counts.max()) < counts[:, None]
+    distance_table, row_table = np.full(filled.shape, np.inf), np.zeros(filled.shape, np.intp)
+    distance_table[filled], row_table[filled] = distances, rows
+    return first_k(distance_table, row_table, k)
+
+
+def settle_ties(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:
+    """The k nearest, from tables already sorted by distance. The tables are reordered in place."""
+    near_equal = distances[:, 1:] <= distances[:, :-1] * TIE
+    tied = np.flatnonzero(near_equal[:, :k].any(axis=1))
+    if len(tied):
+        in_reach = distances[tied] <= distances[tied, k - 1 : k] * TIE
+        width = in_reach.sum(axis=1).max()
+        tied_distances, tied_rows = distances[tied, :width], rows[tied, :width]
+        order = _order_within_runs(tied_distances, tied_rows, near_equal[tied, : width - 1], k)
+        distances[tied, :k], rows[tied, :k] = pick(tied_distances, order), pick(tied_rows, order)
+    return distances[:, :k], rows[:, :k]
+
+
+def _order_within_runs(
+    distances: np.ndarray, rows: np.ndarray, near_equal: np.ndarray, k: int
+) -> np.ndarray:
+    """Sort each run of near-equal distances by row number: the tie rule, without its loop."""
+    starts_run = np.column_stack([np.ones(len(rows), bool), ~near_equal])
+    run = np.cumsum(starts_run, axis=1)
+    order = np.argsort(run * (rows.max() + 1) + rows, axis=1, kind="stable")[:, :k]
+    # A run can creep, each step a tie but its two ends not. Then only the loop itself is right.
+    least_of_run = np.maximum.accumulate(np.where(starts_run, distances, 0), axis=1)
+    for query in np.flatnonzero((distances > least_of_run * TIE).any(axis=1)):
+        by_row = np.argsort(rows[query])
+        order[query] = by_row[nearest(distances[query, by_row].tolist(), k)]
+    return order
+
+
+def pick(table: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """From each line of the table, the columns on the same line of `columns`."""
+    return table[np.arange(len(table))[:, None], columns]
+
+
+def subset(pairs: Pairs, chosen: np.ndarray) -> Pairs:
+    """The chosen pairs."""
+    return pairs[0][chosen], pairs[1][chosen], pairs[2][chosen]
+
+
+def join(parts: list[Arrays]) -> Arrays:
+    """Put several Pairs, or the Neighbors of several blocks of queries, end to end."""
+    return cast(Arrays, tuple(map(np.concatenate, zip(*parts, strict=True))))
