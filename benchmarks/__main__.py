@@ -23,9 +23,8 @@ def main() -> int:
     parser.add_argument("--all-peers", action="store_true", help="list the slower peers too")
     options = parser.parse_args()
     versions = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "scikit-learn"))
-    print(
-        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {versions}\n"
-    )
+    machine = f"{os.cpu_count()} cores, {platform.machine()}"
+    print(f"{machine}, Python {platform.python_version()}, {versions}\n")
     print("| work | knnlab | memory | fastest peer | its time | ratio | target | agreement |")
     print("|---|--:|--:|---|--:|--:|--:|--:|")
     agreed = [

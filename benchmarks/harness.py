@@ -5,16 +5,16 @@ outside. Taking turns spreads any slow spell of the machine over all of them.
 """
 
 import importlib
+import multiprocessing
 import statistics
 import time
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import psutil
-from joblib.externals.loky import ProcessPoolExecutor
 
 # A contender takes the data, converts it as it likes off the clock, and returns the call to time.
 Contender = Callable[..., Callable[[], Any]]
@@ -23,7 +23,7 @@ OURS = "knnlab"
 
 @dataclass(frozen=True)
 class Case:
-    """One job. With `part`, the peers do only that part, and their time is multiplied by `scale`."""
+    """One job. With `part`, the peers do only that, and their time is multiplied by `scale`."""
 
     name: str
     target: float | None
@@ -51,7 +51,8 @@ class Timing:
 def race(module: str, case: Case, rounds: int) -> tuple[dict[str, Timing], dict[str, float]]:
     """Each contender's timing, and the share of each peer's answer that agrees with knnlab's."""
     timings = {name: Timing() for name in [OURS, *case.peers]}
-    pools = {name: ProcessPoolExecutor(1) for name in timings}
+    fresh = multiprocessing.get_context("spawn")
+    pools = {name: ProcessPoolExecutor(1, fresh) for name in timings}
     try:
         ready = {
             n: pool.submit(_set_up, module, case.name, n).result() for n, pool in pools.items()
@@ -65,7 +66,8 @@ def race(module: str, case: Case, rounds: int) -> tuple[dict[str, Timing], dict[
             expected = case.ours(*case.part(*case.load()))()
     finally:
         for pool in pools.values():
-            pool.shutdown(kill_workers=True)
+            pool.submit(_tear_down)
+            pool.shutdown()
     close = {"rtol": case.tolerance, "atol": case.tolerance}
     shares = {n: np.isclose(timings[n].answer, expected, **close).mean() for n in case.peers}
     return timings, shares
@@ -101,6 +103,12 @@ def _set_up(module: str, case_name: str, contender: str) -> tuple[int, int]:
         _call = case.peers[contender](*(case.part(*data) if case.part else data))
     process = psutil.Process()
     return process.pid, process.memory_info().rss
+
+
+def _tear_down() -> None:
+    """End the workers that a peer's n_jobs started, which would otherwise linger for minutes."""
+    for child in psutil.Process().children():
+        child.kill()
 
 
 def _run() -> tuple[float, Any]:

@@ -25,6 +25,8 @@ from knnlab.voting import TIE_BREAKS, WEIGHTS, Poll, means, weigh
 class KNNModel(BaseEstimator):
     """What the classifier and the regressor share: everything but the vote."""
 
+    index_: Index
+
     def __init__(
         self, n_neighbors: int = 5, weights: str = "uniform", metric: MetricLike = "euclidean"
     ) -> None:
@@ -46,6 +48,8 @@ class KNNModel(BaseEstimator):
         if not hasattr(self, "index_"):
             raise NotFittedError("This model has no training rows yet. Call fit(X, y) first.")
         self.check_settings()
+        if (metric := as_metric(self.metric)) != self.index_.metric:  # it was set after `fit`
+            self.index_ = Index(self.index_.rows, metric)
         queries = None if X is None else self._as_queries(X)
         return self.index_.search(queries, self.n_neighbors if n_neighbors is None else n_neighbors)
 

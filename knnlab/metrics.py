@@ -88,6 +88,7 @@ class Minkowski(Metric):
         return bool(self.p * np.log10(max(widest, 1 / narrowest)) < 290)
 
 
+@dataclass(frozen=True)
 class Cosine(Metric):
     """One minus the cosine of the angle between rows. A row of zeros is at 1 from every row."""
 
@@ -110,11 +111,12 @@ class Cosine(Metric):
 
     _ROUNDING = 1e-29  # the most that rounding leaves of the squared chord between parallel rows
 
-    def _from_chords(self, squares: np.ndarray, both_point: np.ndarray) -> np.ndarray:
+    def _from_chords(self, squares: np.ndarray, both_point: ArrayLike) -> np.ndarray:
         # For unit rows, half the squared chord is 1 - cosine, and keeps its digits at small angles.
         return np.where(both_point, squares / 2 * (squares > self._ROUNDING), 1.0)
 
 
+@dataclass(frozen=True)
 class Hamming(Metric):
     """The share of features in which two rows differ."""
 

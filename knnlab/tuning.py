@@ -62,7 +62,7 @@ def tune_k(
         scikit-learn splitter, or an iterable of (training, validation) row positions.
 
     >>> from sklearn.datasets import load_iris
-    >>> tuning = tune_k(KNNClassifier(), *load_iris(return_X_y=True), ks=[99, 5, 50], cv=5)
+    >>> tuning = tune_k(KNNClassifier(), *load_iris(return_X_y=True), ks=[40, 5, 60], cv=5)
     >>> tuning.best_k, tuning.errors.shape
     (5, (15, 4))
     """

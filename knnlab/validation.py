@@ -55,13 +55,13 @@ def _finite(rows: np.ndarray, name: str) -> np.ndarray:
 
 def as_labels(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and each row's code: the position of its class among them."""
-    if labels.dtype.kind == "f" and (labels != np.round(labels)).any():
+    codes, classes = pd.factorize(labels)
+    if any(isinstance(label, float | np.floating) and label % 1 for label in classes):
         raise ValueError(
             "Unknown label type: continuous. y holds fractions, which are not class labels. "
             "To predict a number, use KNNRegressor."
         )
     try:
-        codes, classes = pd.factorize(labels)
         order = np.argsort(classes)
     except TypeError as error:
         raise ValueError("Unknown label type: y mixes text and numbers. Use one kind.") from error
@@ -88,7 +88,9 @@ def as_column(y: Any, n_rows: int) -> np.ndarray:
         values = column_or_1d(y, warn=True)
     if len(values) != n_rows:
         raise ValueError(f"X has {n_rows} rows but y has {len(values)} values. They must match.")
-    bad = ~np.isfinite(values) if values.dtype.kind == "f" else pd.isna(values)
+    # In a list of text, NumPy would turn a NaN into the label "nan".
+    given = np.array(y, dtype=object).ravel() if isinstance(y, list | tuple) else values
+    bad = ~np.isfinite(values) if values.dtype.kind == "f" else pd.isna(given)
     if bad.any():
         raise ValueError(
             f"y is missing (NaN) or infinite at row {bad.argmax()} (counting from 0). "

@@ -29,7 +29,7 @@ class Bounds:
         self.sketches = self.sketcher.of_rows(rows, self.order)
 
     def under_a_guess(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, Pairs]:
-        """For each query, a limit that at least `count` bounds are under; and the pairs under it."""
+        """For each query, a limit with at least `count` bounds under it; and those pairs."""
         n_rows = len(self.order)
         sample = queries @ self.sketches[: max(n_rows // SAMPLE_SHARE, 16 * count)].T
         rank = min(count, n_rows) - 1

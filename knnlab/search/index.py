@@ -1,4 +1,4 @@
-"""The one door to the search: check the input, set repeats aside, and leave a row out of its own list."""
+"""The one door to the search: check the input, set repeats aside, and handle leave-one-out."""
 
 from functools import cached_property
 

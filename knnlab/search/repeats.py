@@ -14,7 +14,7 @@ def has_many_repeats(rows: np.ndarray) -> bool:
     if len(rows) < SAMPLE_SIZE:
         return False
     sample = np.random.default_rng(0).choice(len(rows), SAMPLE_SIZE, replace=False)
-    return np.count_nonzero(earlier_copies(rows[sample])) > 2
+    return bool(np.count_nonzero(earlier_copies(rows[sample])) > 2)
 
 
 def earlier_copies(rows: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Choose among brute force, the tree and the filter. The choice changes the time, never the answer."""
+"""Choose among brute force, the tree and the filter. That changes the time, never the answer."""
 
 from functools import cached_property
 

@@ -27,7 +27,7 @@ class Table:
         self.steps = np.arange(0, n_rows, self.n_groups)
 
     def smallest(self) -> np.ndarray:
-        """For each query, `n_wanted` different rows with small entries: the best of the best groups."""
+        """For each query, `n_wanted` rows with small entries: the best of each best group."""
         groups = np.argpartition(self.least, self.n_wanted - 1, axis=1)[:, : self.n_wanted]
         queries = np.arange(len(groups)).repeat(self.n_wanted)
         best = self._open(queries, groups.ravel()).argmin(axis=1)

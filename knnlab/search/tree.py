@@ -29,7 +29,7 @@ class TreeSearch:
         return distances, rows
 
     def _search(self, queries: np.ndarray, k: int, n_asked: int) -> Neighbors:
-        """Ask for spare neighbors, and for more wherever the last of them still ties with the k-th."""
+        """Ask for spare neighbors, and for more wherever the last still ties with the k-th."""
         n_asked = min(n_asked, self.tree.n)
 
         def search_block(block: slice) -> Neighbors:

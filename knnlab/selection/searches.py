@@ -43,9 +43,10 @@ def backward_elimination(
 def bidirectional_selection(
     X: ArrayLike, y: ArrayLike, n_neighbors: int = 1, standardize: bool = True
 ) -> Selection:
-    """Drop the worst feature for good, add the best for good, and repeat until the sets meet.
+    """Drop the worst feature for good, add the best for good, and repeat until they meet.
 
-    >>> bidirectional_selection([[1, 1], [5, 2], [1, 8], [5, 9]], [0, 0, 1, 1]).steps.action.tolist()
+    >>> result = bidirectional_selection([[1, 1], [5, 2], [1, 8], [5, 9]], [0, 0, 1, 1])
+    >>> result.steps["action"].tolist()
     ['drop', 'add']
     """
     return _walk(*_prepare(X, y, n_neighbors, standardize), actions=["drop", "add"])
@@ -103,7 +104,9 @@ def default_rate(y: ArrayLike) -> float:
 
 def _prepare(X: Any, y: Any, k: int, standardize: bool) -> tuple[Scorer, list[Hashable]]:
     rows = as_rows(X).astype(float)
-    _, codes = as_labels(as_column(y, len(rows)))
+    classes, codes = as_labels(as_column(y, len(rows)))
+    if len(classes) < 2:
+        raise ValueError("y has only one class, so no feature can tell classes apart.")
     check_k(k, len(rows), leave_one_out=True)
     names = column_names(X) or list(range(rows.shape[1]))
     if len(set(names)) < len(names):
