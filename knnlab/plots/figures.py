@@ -1,0 +1,58 @@
+"""Make figures and show them. They stay out of pyplot, so none is left open or shown twice."""
+
+import html
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from knnlab.plots.style import CSS_DPI, DENSITY, WIDTH
+
+
+def new_figure(height: float = 3.8, width: float = WIDTH) -> Figure:
+    """An empty figure, sized in inches."""
+    figure = Figure((width, height), dpi=CSS_DPI * DENSITY, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def panels(columns: int = 1, rows: int = 1, height: float = 3.8, **options: Any) -> Any:
+    """The Axes of a new figure: one, or an array of them. Options go to `Figure.subplots`."""
+    return new_figure(height).subplots(rows, columns, **options)
+
+
+def axes_or_new(ax: Axes | None, height: float = 3.8) -> Axes:
+    """The Axes that the caller gave, or one on a new figure."""
+    return panels(height=height) if ax is None else ax
+
+
+def show(axes: Axes | np.ndarray, alt: str, title: str | None = None) -> None:
+    """Display the figure that holds the Axes. `alt` describes it for readers who cannot see it."""
+    all_axes = np.ravel(np.asarray(axes))
+    figure = all_axes[0].get_figure(root=True)
+    if title is not None:
+        (all_axes[0].set_title if len(all_axes) == 1 else figure.suptitle)(title)
+    figure.canvas.draw()
+    data, metadata = still(figure, alt)
+    display(data, metadata=metadata, raw=True)
+    # JupyterLab drops an image's own alt text, so screen readers get it from an empty element.
+    display({"text/html": f'<div role="img" aria-label="{html.escape(alt)}"></div>'}, raw=True)
+
+
+def still(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A drawn figure as a notebook output: its data and its metadata."""
+    size = {"width": round(figure.get_figwidth() * CSS_DPI), "alt": alt}
+    return {"image/png": to_png(figure, effort=6), "text/plain": alt}, {"image/png": size}
+
+
+def to_png(figure: Any, effort: int) -> bytes:
+    """A drawn figure's pixels as a PNG. Effort 1 is the quickest, and 9 the smallest."""
+    file = BytesIO()
+    pixels = Image.fromarray(np.asarray(figure.canvas.buffer_rgba()))
+    pixels.convert("RGB").save(file, "png", compress_level=effort)
+    return file.getvalue()

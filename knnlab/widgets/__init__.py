@@ -1,0 +1,1 @@
+"""Explorers: controls tied to plots. They hold no algorithms. Begin with `explorer.py`."""
