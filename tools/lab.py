@@ -1,0 +1,107 @@
+"""Start `knnlab` and drive JupyterLab in headless Chromium, as a learner at 1280 × 720 would."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+NAMES = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE = 600_000  # milliseconds for a whole lesson on a busy machine
+# Every cell stays in the page, not only those in view, and no dialog about news covers them.
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
+expect.set_options(timeout=30_000)
+
+
+class Lab:
+    """A JupyterLab page, served from the learner's `folder`."""
+
+    def __init__(self, page: Page, url: str, token: str, folder: Path) -> None:
+        self.page, self.url, self.token, self.folder = page, url, token, folder
+        self.requested: list[str] = []
+        page.on("request", lambda request: self.requested.append(request.url))
+
+    def run(self, name: str) -> None:
+        """Open a notebook, choose Run All Cells, and wait for the last one."""
+        self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+        expect(
+            self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        ).to_be_visible()
+        self.page.get_by_role("menuitem", name="Run", exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        last = self.page.locator(".jp-CodeCell .jp-InputPrompt").last.filter(
+            has_text=re.compile(r"\d")
+        )
+        expect(last.or_(self.errors()).first).to_be_attached(timeout=PATIENCE)
+
+    def run_code(self, name: str, code: str) -> None:
+        """Run a new notebook of one cell."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.run(name)
+
+    def errors(self) -> Locator:
+        """Outputs that show an error, a warning, or a widget that did not load."""
+        broken = re.compile(
+            "model not found|Error displaying widget|Click to show javascript error"
+        )
+        stderr = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        return stderr.or_(self.page.locator(".jp-OutputArea-output").filter(has_text=broken))
+
+    def explorer(self, class_name: str) -> Locator:
+        """The first explorer of that class, scrolled into view."""
+        explorer = self.page.locator(f".knnlab-{class_name}").first
+        expect(explorer.get_by_role("status")).not_to_be_empty()
+        explorer.evaluate("element => element.scrollIntoView({block: 'center'})")
+        return explorer
+
+
+@contextmanager
+def open_lab(home: Path) -> Iterator[Lab]:
+    """Serve the lessons from inside `home`, which also takes all of Jupyter's own files."""
+    for name, values in SETTINGS.items():
+        file = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values), encoding="utf-8")
+    token, folder = secrets.token_hex(), home / "my lessons"
+    places = {
+        f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ("config", "data", "runtime")
+    }
+    command = [sys.executable, "-m", "knnlab.launch", str(folder), "--no-browser"]
+    with (home / "server.log").open("wb") as log:
+        environment = os.environ | places | {"JUPYTER_TOKEN": token}
+        server = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
+    try:
+        url = _address(server, home)
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+            page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=2)
+            yield Lab(page, url, token, folder)
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def _address(server: subprocess.Popen, home: Path) -> str:
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        log = (home / "server.log").read_text(encoding="utf-8", errors="replace")
+        if found := re.search(r"http://127\.0\.0\.1:\d+/", log):
+            return found.group()
+        time.sleep(0.2)
+    raise RuntimeError(f"JupyterLab did not start. See {home / 'server.log'}.")
