@@ -1,0 +1,46 @@
+import io
+import itertools
+import threading
+
+import pytest
+from threadpoolctl import threadpool_info
+
+from knnlab import show_progress
+from knnlab.blocks import blocks, map_blocks
+
+
+@pytest.mark.parametrize(("n_rows", "size"), [(0, 5), (1, 0), (10, 3), (10, 10), (10, 99)])
+def test_blocks_cover_every_row_once(n_rows, size):
+    parts = map_blocks(lambda block: list(range(n_rows)[block]), n_rows, size, "")
+    assert list(itertools.chain(*parts)) == list(range(n_rows))
+    assert all(0 < len(part) <= max(size, 1) for part in parts)
+
+
+def test_an_interrupt_stops_the_workers_and_restores_blas():
+    class Interrupting(io.StringIO):
+        def write(self, text):  # the bar is drawn by the main thread, while the workers run
+            assert working.wait(30)
+            raise KeyboardInterrupt
+
+    def endless(block):
+        working.set()
+        for _ in blocks(10**18, 1):
+            pass
+
+    working, before = threading.Event(), threadpool_info()
+    with pytest.raises(KeyboardInterrupt), show_progress(Interrupting()):
+        map_blocks(endless, 8, 1, "")
+    assert threadpool_info() == before
+    assert not [thread for thread in threading.enumerate() if "ThreadPool" in thread.name]
+
+
+def test_there_is_a_bar_only_on_request_and_only_for_the_outer_loop(capsys):
+    def nested():
+        map_blocks(lambda _: map_blocks(str, 4, 1, "inner"), 4, 1, "outer", threads=False)
+
+    nested()
+    assert capsys.readouterr() == ("", "")
+    with show_progress():
+        nested()
+    out, err = capsys.readouterr()
+    assert ("outer 100%" in out, "inner" in out, err) == (True, False, "")
