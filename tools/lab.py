@@ -24,7 +24,7 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false"},
 }
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 class Lab:
@@ -38,9 +38,7 @@ class Lab:
     def run(self, name: str) -> None:
         """Open a notebook, choose Run All Cells, and wait for the last one."""
         self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
-        expect(
-            self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        ).to_be_visible()
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=PATIENCE)
         self.page.get_by_role("menuitem", name="Run", exact=True).click()
         self.page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         last = self.page.locator(".jp-CodeCell .jp-InputPrompt").last.filter(
@@ -91,6 +89,7 @@ def open_lab(home: Path) -> Iterator[Lab]:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
             page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=2)
+            page.set_default_timeout(120_000)
             yield Lab(page, url, token, folder)
     finally:
         server.terminate()

@@ -45,5 +45,6 @@ def gallery(
             spot = left + side / 2, top + side + 0.5
             ax.text(*spot, plain(captions[place]), color=color, ha="center", va="top")
     ax.imshow(np.dstack([sheet] * 3), interpolation="nearest")
+    ax.set(xlim=(-0.5, sheet.shape[1] - 0.5), ylim=(sheet.shape[0] - 0.5, -0.5))
     ax.set_axis_off()
     return ax

@@ -89,7 +89,6 @@ class Explorer:
                 self.summary = self.draw()
             self._paint(restage)
         self.image.value = to_png(self.figure, effort=1)
-        self.image.tooltip = f"{self.title}. {self.summary}"
         self._status.value = (
             f'<div role="status" style="{_STATUS_STYLE}">{html.escape(self.summary)}</div>'
         )
