@@ -1,6 +1,6 @@
 """A fast, exact k-nearest neighbors package, written to be read. Begin with `scratch.py`."""
 
-from knnlab.datasets import load_mnist
+from knnlab.datasets import load_mnist, read_images, read_table
 from knnlab.estimators import KNNClassifier, KNNRegressor
 from knnlab.images import SlidingWindow
 from knnlab.metrics import Minkowski
@@ -26,6 +26,8 @@ __all__ = [
     "forward_selection",
     "load_mnist",
     "nearest_neighbors",
+    "read_images",
+    "read_table",
     "resampled_selection",
     "show_progress",
     "tune_k",

@@ -1,5 +1,18 @@
-"""Data to learn on: bundled sets, generators, and readers for the learner's own files."""
+"""Data to learn on: bundled sets, generators, and readers for the learner's own files.
 
-from knnlab.datasets.bundled import load_mnist
+bundled.py      MNIST and the penguins
+generated.py    data with planted features
+tables.py       read_table
+pictures.py     read_images
+files.py        gzip, workbooks, encodings and the size limit
+delimited.py    rows of separated values
+layout.py       title, header and decimal mark
+cells.py        numbers, words and gaps
+idx.py          MNIST's own format
+"""
 
-__all__ = ["load_mnist"]
+from knnlab.datasets.bundled import PENGUINS, load_mnist
+from knnlab.datasets.pictures import read_images
+from knnlab.datasets.tables import read_table
+
+__all__ = ["PENGUINS", "load_mnist", "read_images", "read_table"]

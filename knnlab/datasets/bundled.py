@@ -1,11 +1,13 @@
 """Data sets that ship in the package. Each one's credit and license lie beside its files."""
 
-import gzip
 from pathlib import Path
 
 import numpy as np
 
-HERE = Path(__file__).parent
+from knnlab.datasets.pictures import read_images
+
+MNIST = Path(__file__).with_name("mnist")
+PENGUINS = Path(__file__).with_name("penguins") / "penguins.csv"
 
 
 def load_mnist() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
@@ -18,14 +20,9 @@ def load_mnist() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     >>> X_train.shape, X_test.shape, y_test[:4].tolist()
     ((60000, 784), (10000, 784), [7, 2, 1, 0])
     """
-
-    def read(name: str, offset: int) -> np.ndarray:
-        return np.frombuffer(
-            gzip.decompress((HERE / "mnist" / name).read_bytes()), np.uint8, offset=offset
-        ).copy()
-
-    X_train, X_test = (
-        read(f"{p}-images-idx3-ubyte.gz", 16).reshape(-1, 784) for p in ("train", "t10k")
+    (X_train, y_train), (X_test, y_test) = (
+        read_images(MNIST / f"{part}-images-idx3-ubyte.gz", MNIST / f"{part}-labels-idx1-ubyte.gz")
+        for part in ("train", "t10k")
     )
-    y_train, y_test = (read(f"{p}-labels-idx1-ubyte.gz", 8) for p in ("train", "t10k"))
+    assert y_train is not None and y_test is not None
     return X_train, X_test, y_train, y_test
