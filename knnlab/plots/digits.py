@@ -6,13 +6,32 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Patch, Rectangle
 from numpy.typing import ArrayLike
 
-from knnlab.plots.figures import axes_or_new
-from knnlab.plots.style import INK, WIDTH, plain
+from knnlab.plots.figures import axes_or_new, new_figure
+from knnlab.plots.style import BLUE, INK, ORANGE, RED, WIDTH, plain
+from knnlab.validation import as_rows
 
 GAP, CAPTION = 0.1, 0.36  # between pictures, and below them, as shares of a picture's side
 PAPER = 243  # a light gray, which shows where a picture ends
+MARGIN = 1.5  # for the words to the left of a query, in pictures
+
+
+def as_pixels(X: ArrayLike, name: str) -> np.ndarray:
+    """X as rows that can be drawn: square pictures, with pixels from 0 to 255."""
+    rows = as_rows(X, name)
+    if math.isqrt(rows.shape[1]) ** 2 != rows.shape[1]:
+        raise ValueError(
+            f"{name} must hold square images, but its rows have {rows.shape[1]} pixels."
+        )
+    if rows.min() < 0 or not 1 < rows.max() <= 255:
+        raise ValueError(
+            f"{name} must hold pixels from 0 (paper) to 255 (ink), but its values run from "
+            f"{rows.min():g} to {rows.max():g}. Rescale them."
+        )
+    return rows
 
 
 def gallery(
@@ -27,24 +46,141 @@ def gallery(
 
     `colors` are the captions'. `lines` keeps room for so many lines, however few pictures come.
     """
+    return _tile(_gray(np.atleast_2d(images)), captions, ax, columns, colors, lines)
+
+
+def overlays(
+    queries: ArrayLike,
+    others: ArrayLike,
+    captions: Sequence[Any],
+    names: tuple[str, str],
+    ax: Axes | None = None,
+    columns: int = 4,
+) -> Axes:
+    """Pairs of pictures, one on top of the other. Colored ink is where the two differ."""
+    first, second = np.broadcast_arrays(_square(queries) / 255, _square(others) / 255)
+    both = np.minimum(first, second)
+    shares = np.stack([first - both, second - both, both], axis=-1)
+    inks = [BLUE, ORANGE, INK]
+    pictures = PAPER + shares @ (255 * np.array([to_rgb(ink) for ink in inks]) - PAPER)
+    ax = _tile(pictures, captions, ax, columns)
+    labels = [*(f"only {plain(name)}" for name in names), "both"]
+    handles = [Patch(color=ink, label=label) for ink, label in zip(inks, labels, strict=True)]
+    ax.figure.legend(handles=handles, loc="outside lower center", ncols=3, fontsize=11)
+    return ax
+
+
+def beside_neighbors(
+    queries: np.ndarray,
+    truth: np.ndarray,
+    answers: np.ndarray,
+    neighbors: np.ndarray,
+    labels: np.ndarray,
+    ax: Axes | None = None,
+    notes: np.ndarray | None = None,
+    room: tuple[int, int] | None = None,
+) -> Axes:
+    """A line for each query: its label and KNN's answer, its picture, and then its neighbors.
+
+    `neighbors` holds their pixels, shape (queries, k, pixels). Their `labels`, and any `notes` to
+    go beside those, have shape (queries, k). `room` is the (queries, k) to keep room for.
+    """
+    lines, most = room or labels.shape
+    side = math.isqrt(queries.shape[1])
+    across, down = _steps(side, captioned=True)
+    start = round(MARGIN * across)
+    lefts = [start, *(start + across // 3 + across * np.arange(1, most + 1))]
+    sheet = np.full((lines * down, lefts[-1] + side, 3), 255, np.uint8)
+    ax = axes_or_new(ax, height=min(0.5 + WIDTH * sheet.shape[0] / sheet.shape[1], 0.5 + lines))
+    for line, (query, label, answer) in enumerate(zip(queries, truth, answers, strict=True)):
+        top = line * down
+        for left, picture in zip(lefts, _gray([query, *neighbors[line]]), strict=False):
+            sheet[top : top + side, left : left + side] = picture
+        verdict = plain(f"label {label}\nread as {answer}")
+        color = INK if answer == label else RED
+        ax.text(start - 3, top + side / 2, verdict, color=color, ha="right", va="center")
+        for place, theirs in enumerate(labels[line]):
+            caption = f"{theirs} {'' if notes is None else notes[line, place]}".strip()
+            _caption(ax, caption, lefts[place + 1], top, side, INK if theirs == label else RED)
+    return _show_sheet(sheet, ax)
+
+
+def picture_and_row(image: np.ndarray, top: int, left: int, size: int = 7) -> np.ndarray:
+    """Three views of one image: the picture, the numbers in a patch of it, and the whole row."""
+    figure = new_figure(height=4.4)
+    axes = figure.subplot_mosaic("ab;cc", height_ratios=[3.4, 1])
+    picture, shades = _square(image)[0], {"cmap": "gray_r", "vmin": 0, "vmax": 255}
+    for ax in axes["a"], axes["b"]:
+        ax.imshow(picture, interpolation="nearest", **shades)
+        ax.set(xlabel="Column", ylabel="Line")
+    axes["a"].add_patch(Rectangle((left - 0.5, top - 0.5), size, size, fill=False, ec=RED, lw=2))
+    axes["b"].set(xlim=(left - 0.5, left + size - 0.5), ylim=(top + size - 0.5, top - 0.5))
+    axes["b"].spines[:].set(visible=True, color=RED, linewidth=2)
+    for (line, column), ink in np.ndenumerate(picture[top : top + size, left : left + size]):
+        look = {"color": "white" if ink > 127 else INK, "size": 9.5, "ha": "center", "va": "center"}
+        axes["b"].text(left + column, top + line, f"{ink:.0f}", **look)
+    axes["c"].stairs(image, fill=True, color=INK)
+    axes["c"].set(xlim=(0, len(image)), yticks=[0, 255], xlabel="Position in the row", ylabel="Ink")
+    return np.array(list(axes.values()))
+
+
+def padded_picture(image: np.ndarray, top: int, left: int, ax: Axes) -> Axes:
+    """An image inside a border one pixel wide, with a frame around one of its windows."""
+    picture = _gray(image)[0]
+    side = len(picture)
+    padded = np.pad(picture, [(1, 1), (1, 1), (0, 0)], constant_values=190)
+    ax.imshow(padded, interpolation="nearest")
+    frame = Rectangle((left - 0.5, top - 0.5), side, side, fill=False, ec=RED, lw=2.5, zorder=3)
+    ax.add_patch(frame).set_clip_on(False)
+    ticks = [0, 10, 20, side + 1]
+    ax.set(xticks=ticks, yticks=ticks, xlabel="Column", ylabel="Line")
+    return ax
+
+
+def _square(images: ArrayLike) -> np.ndarray:
     rows = np.atleast_2d(images)
     side = math.isqrt(rows.shape[1])
-    lines = lines or math.ceil(len(rows) / columns)
-    across, down = (
-        side + round(GAP * side),
-        side + round((CAPTION if len(captions) else GAP) * side),
-    )
+    return rows.reshape(len(rows), side, side)
+
+
+def _gray(images: ArrayLike) -> np.ndarray:
+    """Dark ink on paper, shape (images, side, side, 3 colors)."""
+    return np.stack([(PAPER * (1 - _square(images) / 255)).astype(np.uint8)] * 3, axis=-1)
+
+
+def _steps(side: int, captioned: bool) -> tuple[int, int]:
+    """From one picture to the next, across and down, in pixels."""
+    return side + round(GAP * side), side + round((CAPTION if captioned else GAP) * side)
+
+
+def _tile(
+    pictures: np.ndarray,
+    captions: Sequence[Any],
+    ax: Axes | None,
+    columns: int,
+    colors: Sequence[str] = (),
+    lines: int | None = None,
+) -> Axes:
+    side = pictures.shape[1]
+    lines = lines or math.ceil(len(pictures) / columns)
+    across, down = _steps(side, captioned=len(captions) > 0)
     # One image for all the pictures is far quicker to draw than an Axes for each.
-    sheet = np.full((lines * down, columns * across), 255, np.uint8)
+    sheet = np.full((lines * down, columns * across, 3), 255, np.uint8)
     ax = axes_or_new(ax, height=0.5 + WIDTH * sheet.shape[0] / sheet.shape[1])
-    for place, row in enumerate(rows):
+    for place, picture in enumerate(pictures):
         top, left = place // columns * down, place % columns * across
-        sheet[top : top + side, left : left + side] = (PAPER * (1 - row / 255)).reshape(side, side)
+        sheet[top : top + side, left : left + side] = picture
         if len(captions):
-            color = colors[place] if len(colors) else INK
-            spot = left + side / 2, top + side + 0.5
-            ax.text(*spot, plain(captions[place]), color=color, ha="center", va="top")
-    ax.imshow(np.dstack([sheet] * 3), interpolation="nearest")
+            _caption(ax, captions[place], left, top, side, colors[place] if len(colors) else INK)
+    return _show_sheet(sheet, ax)
+
+
+def _caption(ax: Axes, text: Any, left: int, top: int, side: int, color: str) -> None:
+    ax.text(left + side / 2, top + side + 0.5, plain(text), color=color, ha="center", va="top")
+
+
+def _show_sheet(sheet: np.ndarray, ax: Axes) -> Axes:
+    ax.imshow(sheet, interpolation="nearest")
     ax.set(xlim=(-0.5, sheet.shape[1] - 0.5), ylim=(sheet.shape[0] - 0.5, -0.5))
     ax.set_axis_off()
     return ax
