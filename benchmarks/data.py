@@ -1,13 +1,12 @@
 """The benchmarks' inputs. A job is X_train, y_train, X_query."""
 
-import gzip
 import os
 from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import load_iris
 
-from knnlab import SlidingWindow, load_mnist
+from knnlab import SlidingWindow, load_mnist, read_images
 
 Job = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -22,13 +21,10 @@ def mnist(n_train: int | None = None, n_queries: int | None = None) -> Job:
 
 
 def fashion() -> Job:
-    def read(name: str, offset: int) -> np.ndarray:
-        return np.frombuffer(
-            gzip.decompress((FASHION / name).read_bytes()), np.uint8, offset=offset
-        )
-
-    X, Q = (read(f"{p}-images-idx3-ubyte.gz", 16).reshape(-1, 784) for p in ("train", "t10k"))
-    return X, read("train-labels-idx1-ubyte.gz", 8), Q
+    X, y = read_images(
+        FASHION / "train-images-idx3-ubyte.gz", FASHION / "train-labels-idx1-ubyte.gz"
+    )
+    return X, y, read_images(FASHION / "t10k-images-idx3-ubyte.gz")[0]
 
 
 def shifted_copies(X: np.ndarray) -> np.ndarray:

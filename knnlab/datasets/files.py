@@ -57,7 +57,7 @@ def sheet_as_csv(path: PathLike, data: bytes, sheet: str | None) -> bytes:
             sizes = [(one.max_row or 0) * (one.max_column or 0) for one in book.book.worksheets]
             if max(sizes) > LARGEST_SHEET:
                 raise BadFile(path, f"a sheet spans over {LARGEST_SHEET:,} cells. Save it as CSV.")
-            sheets = book.parse(None, header=None, dtype=object, na_filter=False)
+            sheets = pd.read_excel(book, None, header=None, dtype=object, na_filter=False)
     except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError):
         problem = "this is not a whole .xlsx workbook. Unzip it, or save it again as .xlsx or CSV."
         raise BadFile(path, problem) from None
@@ -71,10 +71,10 @@ def encoding_of(path: PathLike, data: bytes) -> str:
     """The encoding in which the bytes make the most sense."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if match is None:
+    fitting = [match.encoding for match in from_bytes(data, threshold=1, cp_isolation=ENCODINGS)]
+    if not fitting:
         raise BadFile(path, "this is not text. Save it as CSV (UTF-8) or .xlsx, or pass encoding=.")
-    return match.encoding
+    return "utf_8" if "utf_8" in fitting else fitting[0]  # bytes are never valid UTF-8 by chance
 
 
 def _check_size(path: PathLike, size: int) -> None:

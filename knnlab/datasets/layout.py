@@ -67,7 +67,7 @@ def has_header(path: PathLike, rows: list[Row], target: object = None) -> bool:
     if numbered and (len(heads) >= ENOUGH_ROWS or has_fractions):
         return True
     odd_one_out = any(min(Counter(cells).values()) >= ENOUGH_ROWS / 2 for _, cells in of_words)
-    if n_named or numbered or odd_one_out:
+    if (n_named or numbered or odd_one_out) and len(top) >= len(rows[1].cells):
         problem = "this row could hold names or values. Pass header=True or header=False."
         raise BadFile(path, problem, rows[0].line)
     return False

@@ -90,7 +90,10 @@ def _label_column(table: Table, frame: pd.DataFrame) -> Any:
 
 def _pixels(table: Table, frame: pd.DataFrame) -> np.ndarray:
     columns = np.empty(frame.shape[::-1], np.uint8)
-    for place, (name, cells) in enumerate(frame.items()):
+    # By the numbers in their names, since some programs sort pixel10 before pixel2.
+    names = sorted(frame, key=lambda name: [int(n) for n in re.findall(r"\d+", str(name))])
+    for place, name in enumerate(names):
+        cells = frame[name]
         values = np.asarray(cells if cells.dtype.kind in "iuf" else pd.to_numeric(cells, "coerce"))
         with np.errstate(invalid="ignore"):
             columns[place] = values
@@ -105,8 +108,10 @@ def _pixels(table: Table, frame: pd.DataFrame) -> np.ndarray:
 
 
 def _labels(table: Table, cells: pd.Series) -> np.ndarray:
-    if cells.isna().any():
-        raise table.refuse(cells.isna().argmax(), "this label is missing. Add it, or drop the row.")
+    unusable = cells % 1 != 0 if cells.dtype.kind == "f" else cells.isna()
+    if unusable.any():
+        problem = "this label is missing, or not a whole number. Mend it, or drop the row."
+        raise table.refuse(unusable.argmax(), problem)
     fits_a_byte = cells.dtype.kind == "i" and cells.between(0, 255).all()
     return np.array(cells, np.uint8 if fits_a_byte else None)  # as in an IDX file
 
