@@ -34,7 +34,7 @@ def like_mnist(strokes: Sequence[ArrayLike], pen: float = PEN) -> np.ndarray:
 
 
 def as_drawn(strokes: Sequence[ArrayLike], pen: float = PEN) -> np.ndarray:
-    """The square from (0, 0) to (1, 1) as a row of 784 pixels, with the strokes left where they lie."""
+    """The square from (0, 0) to (1, 1) as a row of 784 pixels, with nothing moved or scaled."""
     return _ink([line * SIDE for line in _as_lines(strokes, pen)], pen).ravel()
 
 

@@ -180,7 +180,8 @@ def _caption(ax: Axes, text: Any, left: int, top: int, side: int, color: str) ->
 
 
 def _show_sheet(sheet: np.ndarray, ax: Axes) -> Axes:
-    ax.imshow(sheet, interpolation="nearest")
+    opaque = np.full(sheet.shape[:2], 255, np.uint8)  # without it, matplotlib works in floats
+    ax.imshow(np.dstack([sheet, opaque]), interpolation="nearest")
     ax.set(xlim=(-0.5, sheet.shape[1] - 0.5), ylim=(sheet.shape[0] - 0.5, -0.5))
     ax.set_axis_off()
     return ax

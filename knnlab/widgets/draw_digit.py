@@ -1,0 +1,94 @@
+"""Draw a digit, and see it prepared, searched for and voted on."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from knnlab import KNNClassifier, load_mnist
+from knnlab.handwriting import PEN, SIDE, as_drawn, like_mnist
+from knnlab.plots.digits import as_pixels, gallery
+from knnlab.plots.style import GRAY, INK, KNN, plain
+from knnlab.scratch import vote
+from knnlab.validation import as_column
+from knnlab.widgets.controls import button, float_slider, slider, switch
+from knnlab.widgets.explorer import Explorer
+from knnlab.widgets.sketchpad import Sketchpad
+
+LARGEST_K = 9
+# A small 2 in a corner, as x and y in hundredths of the pad.
+_TWO = [12, 15, 15, 10, 21, 8, 27, 10, 29, 16, 26, 24, 19, 32, 11, 38, 22, 37, 34, 38]
+EXAMPLE = [(np.reshape(_TWO, (-1, 2)) / 100).tolist()]
+
+
+class DrawDigit(Explorer):
+    """Your own drawing as the query, among MNIST's training images or your own 28 × 28 ones."""
+
+    title = "Draw a digit"
+
+    def __init__(self, X: ArrayLike | None = None, y: ArrayLike | None = None) -> None:
+        super().__init__(height=3.3)
+        if X is None:
+            X, _, y, _ = load_mnist()
+        images = as_pixels(X, "X")
+        if images.shape[1] != SIDE**2:
+            raise ValueError(f"X must hold 28 × 28 images, 784 pixels each, not {images.shape[1]}.")
+        self.labels = as_column(y, len(images))
+        largest_k = min(LARGEST_K, len(images))
+        self.model = KNNClassifier(largest_k).fit(images, self.labels)
+
+        self.figure.set_layout_engine("none")  # the pad has to know where its Axes will be
+        self.paper = self._axes(0.05, 0.1, 2.85, 2.85)
+        self.seen = self._axes(3.65, 1.75, 1.2, 1.2)
+        self.votes = self._axes(3.45, 0.45, 1.7, 0.95)
+        self.nearest = self._axes(5.35, 0.05, 2.4, 2.9)
+        self.pad = Sketchpad(self.paper, EXAMPLE)
+        self.pad.observe(lambda _: self.refresh(), "strokes")
+        self.start(
+            self.pad,
+            clear=button("Clear", self.pad.clear, width=80),
+            prepare=switch("crop, scale and center", True, width=180),
+            k=slider("k", min(4, largest_k), 1, largest_k, width=230),
+            pen=float_slider("pen width", PEN, 1, 6, 0.5, width=270),
+        )
+
+    def _axes(self, left: float, bottom: float, width: float, height: float) -> Axes:
+        """An Axes placed in inches."""
+        across, up = self.figure.get_size_inches()
+        return self.figure.add_axes((left / across, bottom / up, width / across, height / up))
+
+    def stage(self) -> None:
+        self.paper.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], facecolor="#f3f3f3")
+        self.paper.spines[:].set_visible(False)
+        self.paper.set_title("Draw here", y=1)
+        self.seen.set_title("The query", y=1)
+        self.nearest.set_title("Its neighbors", y=1)
+        self.nearest.set_axis_off()
+        classes = self.model.classes_
+        self.votes.set_xticks(range(len(classes)), [plain(label) for label in classes])
+        self.votes.set(xlim=(-0.6, len(classes) - 0.4), ylim=(0, LARGEST_K), yticks=[0, 3, 6, 9])
+        self.votes.set(xlabel="Label", ylabel="Votes")
+
+    def draw(self) -> str:
+        strokes, k = self.pad.strokes, self["k"]
+        if not strokes:
+            gallery(np.zeros(SIDE**2), ax=self.seen, columns=1)
+            self.votes.set_title("", y=1)
+            return "Draw a digit in the gray square. It is read each time that you lift the pen."
+        query = (like_mnist if self["prepare"] else as_drawn)(strokes, self["pen"])
+        distances, rows = self.model.kneighbors([query], k)
+        labels = self.labels[rows[0]].tolist()
+        answer = vote(labels)
+
+        for stroke in strokes:  # hidden under the pad, but a saved picture has no pad
+            self.paper.plot(*np.transpose(stroke), color=INK, linewidth=5, solid_capstyle="round")
+        gallery(query, ax=self.seen, columns=1)
+        colors = [KNN if label == answer else GRAY for label in labels]
+        gallery(self.model.index_.rows[rows[0]], labels, self.nearest, 3, colors, lines=3)
+        for place, label in enumerate(self.model.classes_):
+            if label in labels:
+                self.votes.bar(place, labels.count(label), color=KNN if label == answer else GRAY)
+        self.votes.set_title(f"Answer: {plain(answer)}", y=1)
+        return (
+            f"KNN answers {answer}, with {labels.count(answer)} of {k} votes. The nearest of the "
+            f"{len(self.labels):,} training images is at distance {distances[0, 0]:,.0f}."
+        )
