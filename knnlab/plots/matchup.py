@@ -1,0 +1,62 @@
+"""The line against KNN: their errors fold by fold, and the gap between them with its margin."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from knnlab.matchup import Matchup
+from knnlab.plots.figures import axes_or_new
+from knnlab.plots.style import GRAY, INK, KNN, LINE, plain
+
+_LINE: dict[str, Any] = {"color": LINE, "marker": "s", "linestyle": "", "markersize": 7}
+_KNN: dict[str, Any] = {"color": KNN, "marker": "o", "linestyle": "", "markersize": 7}
+
+
+def fold_by_fold(matchup: Matchup, unit: str, ax: Axes | None = None) -> Axes:
+    """Both models' MSE in each fold, with labels and a legend."""
+    ax = fold_pairs(matchup, axes_or_new(ax, height=3.4))
+    n_folds = len(matchup.fold_mses[0])
+    ax.set_xticks(_places(n_folds), [str(fold + 1) for fold in range(n_folds)])
+    return fold_frame(1.25 * np.max(matchup.fold_mses), unit, ax)
+
+
+def fold_frame(top: float, unit: str, ax: Axes) -> Axes:
+    """The limits, labels and legend for `fold_pairs`."""
+    label = f"held-out MSE ({plain(unit)})" if unit else "held-out MSE"
+    ax.set(xlim=(0, 1), ylim=(0, top), xlabel="fold", ylabel=label)
+    handles = [Line2D([], [], label="line", **_LINE), Line2D([], [], label="KNN", **_KNN)]
+    ax.legend(handles=handles, loc="upper right", ncols=2, handletextpad=0, borderaxespad=0)
+    return ax
+
+
+def fold_pairs(matchup: Matchup, ax: Axes) -> Axes:
+    """A joined pair of markers for each fold, spread between 0 and 1."""
+    line, knn = matchup.fold_mses
+    places = _places(len(line))
+    ax.vlines(places, line, knn, color=GRAY, linewidth=1.5, zorder=1)
+    ax.plot(places, line, gid="line", **_LINE)
+    ax.plot(places, knn, gid="knn", **_KNN)
+    return ax
+
+
+def gap_frame(reach: float, ax: Axes) -> Axes:
+    """The limits and labels for `gap_bar`, with zero in the middle."""
+    ax.set(xlim=(0, 1), ylim=(-reach, reach), xticks=[], ylabel="gap: KNN's MSE − line's")
+    ax.axhline(0, color=GRAY, linewidth=1)
+    for height, text, color in ((0.95, "line better", LINE), (0.05, "KNN better", KNN)):
+        ax.text(0.5, height, text, color=color, ha="center", va="center", transform=ax.transAxes)
+    return ax
+
+
+def gap_bar(matchup: Matchup, ax: Axes) -> Axes:
+    """The gap over all rows, and its margin. A bar that reaches zero is a draw."""
+    gap, margin = matchup.gap
+    ax.plot([0.5, 0.5], [gap - margin, gap + margin], "_-", color=INK, markersize=14, gid="margin")
+    ax.plot(0.5, gap, "D", color=INK)
+    return ax
+
+
+def _places(n_folds: int) -> np.ndarray:
+    return (np.arange(n_folds) + 0.5) / n_folds

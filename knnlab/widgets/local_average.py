@@ -1,0 +1,112 @@
+"""KNN regression on one feature, beside the straight line."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+from sklearn.datasets import load_iris
+
+from knnlab import nearest_neighbors
+from knnlab.matchup import line_predictions
+from knnlab.plots.regression import KNN_CURVE, LINE_CURVE
+from knnlab.plots.style import GRAY, INK, KNN, ORANGE, TRAINING, plain
+from knnlab.validation import as_column, as_numbers, as_rows, column_names
+from knnlab.voting import WEIGHTS, means, weigh
+from knnlab.widgets.controls import menu, slider, step_slider
+from knnlab.widgets.explorer import Explorer
+from knnlab.widgets.pointer import Pointer
+
+LARGEST_K = 200
+
+
+class LocalAverage(Explorer):
+    """Move a query along one feature, and see which rows are averaged for it.
+
+    X is a single feature and y a numeric target; by default, iris's sepal length and petal width.
+    """
+
+    title = "Local average"
+
+    def __init__(self, X: ArrayLike | None = None, y: ArrayLike | None = None) -> None:
+        super().__init__(height=4.0)
+        if X is None and y is None:
+            iris = load_iris(as_frame=True).data
+            X, y = iris["sepal length (cm)"], iris["petal width (cm)"]
+        rows, feature = _one_feature(X)
+        self.x, self.y = rows[:, 0], as_numbers(as_column(y, len(rows)))
+        self.names = feature, getattr(y, "name", None) or "target"
+        self.queries = _round_queries(self.x)
+        largest_k = min(len(rows), LARGEST_K)
+        self.distances, self.neighbors = nearest_neighbors(rows, self.queries[:, None], largest_k)
+        self.line = line_predictions(rows, self.y, self.queries[:, None])
+        self.ax = self.figure.subplots()
+        stops = [(f"{query:.12g}", place) for place, query in enumerate(self.queries)]
+        self.start(
+            Pointer(self.ax, self.move_query, drag=True),
+            k=slider("k", min(10, largest_k), 1, largest_k),
+            query=step_slider("query", len(stops) // 3, stops, width=310),
+            weights=menu("weights", "uniform", WEIGHTS, width=190),
+        )
+
+    def move_query(self, across: float, up: float) -> None:
+        """Put the query at the slider's stop that is nearest to the pointer."""
+        self.controls["query"].value = int(np.abs(self.queries - across).argmin())
+
+    def stage(self) -> None:
+        self.ax.plot(self.x, self.y, "o", color=TRAINING, markersize=5, label="training rows")
+        self.ax.plot(self.queries, self.line, label="line", gid="line", **LINE_CURVE)
+        self.ax.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]))
+        self.ax.set_xlim(self.queries[0], self.queries[-1])
+        handles = [
+            *self.ax.get_legend_handles_labels()[0],
+            Line2D([], [], label="KNN", **KNN_CURVE),
+            Line2D([], [], linestyle="", marker="o", color=ORANGE, mec=INK, label="neighbors"),
+            Line2D([], [], linestyle="", marker="*", color=KNN, markersize=12, label="prediction"),
+        ]
+        self.figure.legend(handles=handles, loc="outside upper center", ncols=5)
+
+    def draw(self) -> str:
+        k, place = self["k"], self["query"]
+        weights = weigh(self.distances[:, :k], self["weights"])
+        curve = next(means(self.y[self.neighbors[:, :k]], weights, [k]))
+        query, rows = self.queries[place], self.neighbors[place, :k]
+        self.ax.axvspan(self.x[rows].min(), self.x[rows].max(), color=ORANGE, alpha=0.15, lw=0)
+        self.ax.axvline(query, color=GRAY, linewidth=1)
+        sizes = 8 + 52 * weights[place]
+        self.ax.scatter(
+            self.x[rows], self.y[rows], sizes, ORANGE, edgecolors=INK, zorder=3, gid="neighbors"
+        )
+        self.ax.plot(self.queries, curve, zorder=4, gid="knn", **KNN_CURVE)
+        self.ax.plot(query, curve[place], "*", color=KNN, mec="white", markersize=22, zorder=5)
+        mean = "mean" if self["weights"] == "uniform" else "weighted mean"
+        source = "the nearest row's target" if k == 1 else f"the {mean} of the {k} nearest targets"
+        outside = not self.x.min() <= query <= self.x.max()
+        return (
+            f"At {query:.12g}, KNN predicts {curve[place]:.4g}, {source}. "
+            f"The line predicts {self.line[place]:.4g}."
+            + (" This query lies beyond all the training rows." if outside else "")
+        )
+
+
+def _one_feature(X: ArrayLike | None) -> tuple[np.ndarray, object]:
+    """X as a table of one column, and that column's name."""
+    if X is None:
+        raise ValueError("Give X as well as y, or neither for the iris flowers.")
+    name = (column_names(X) or [getattr(X, "name", None)])[0]
+    rows = as_rows(pd.DataFrame(X) if np.ndim(X) == 1 else X).astype(float)
+    if rows.shape[1] != 1:
+        raise ValueError(
+            f"This explorer draws one feature, but X has {rows.shape[1]}. Pass a single column."
+        )
+    if np.ptp(rows) == 0:
+        raise ValueError("X needs at least two different values, or there is no curve to draw.")
+    return rows, name or "feature"
+
+
+def _round_queries(x: np.ndarray) -> np.ndarray:
+    """One or two hundred round numbers, which reach a little past both ends of the rows."""
+    spare = 0.12 * np.ptp(x)
+    ticks = MaxNLocator(250, steps=[1, 2, 5, 10]).tick_values(x.min() - spare, x.max() + spare)
+    # Through text, so that a query of 5.1 is at distance exactly 0 from a row of 5.1.
+    return np.array([float(f"{tick:.14g}") for tick in ticks])
