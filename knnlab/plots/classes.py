@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from knnlab.plots.figures import axes_or_new
-from knnlab.plots.style import PALE, class_style, plain
+from knnlab.plots.style import class_style, plain
 from knnlab.validation import column_names
+
+TIED = "#ABABAB"  # darker than any class's tint, so that it stands out without its hue
 
 
 def scatter(
@@ -57,13 +59,14 @@ def regions(
 ) -> Axes:
     """Tint the Axes by the answer at each point of its `grid`; gray where the vote was `tied`."""
     tints = [0.75 + 0.25 * np.array(to_rgb(class_style(c)["color"])) for c in range(len(classes))]
-    palette = (255 * np.array([*tints, to_rgb(PALE)])).astype(np.uint8)
+    # With an alpha channel of its own, the picture is drawn without being converted first.
+    palette = (255 * to_rgba_array([*tints, TIED])).astype(np.uint8)
     codes = np.searchsorted(classes, np.asarray(answers))
     if tied is not None:
         codes[tied] = len(classes)
     size = round(len(codes) ** 0.5)
     extent = (*ax.get_xlim(), *ax.get_ylim())
-    picture = palette[codes].reshape(size, size, 3)
+    picture = palette[codes].reshape(size, size, 4)
     ax.imshow(
         picture, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest"
     )
