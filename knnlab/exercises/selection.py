@@ -1,0 +1,399 @@
+"""Lesson 5's exercises: leave-one-out, a forward search of your own, and an honest score."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from knnlab import KNNClassifier, backward_elimination, forward_selection
+from knnlab.datasets.generated import planted, pure_noise
+from knnlab.exercises.compare import bare, same
+from knnlab.exercises.exercise import Exercise, Mistake
+
+Score = Callable[[list], float]
+
+
+def share_of_commonest(labels: list) -> float:
+    return max(labels.count(label) for label in set(labels)) / len(labels)
+
+
+default_rate = Exercise(
+    share_of_commonest,
+    cases=lambda: [(["pass", "fail", "pass", "pass"],), (list("abbcbcbdbb"),), ([0, 1, 1, 1, 1],)],
+    hints=[
+        "`counts` says how many rows each class has. Which count do you need?",
+        "Take the `max` of the counts, and divide by the number of rows.",
+    ],
+    notice="No feature came into it. A subset that scores no better has told you nothing.",
+    why="Always answering with the commonest class gets exactly that class's rows right.",
+    mistakes=[
+        Mistake(
+            "That is a count of rows. Divide by the number of labels to get a share.",
+            lambda labels: max(Counter(labels).values()),
+        ),
+        Mistake(
+            "That is the accuracy of a random guess. Always name the commonest class instead.",
+            lambda labels: 1 / len(set(labels)),
+        ),
+        Mistake(
+            "That is the share of the rarest class. You want the commonest.",
+            lambda labels: min(Counter(labels).values()) / len(labels),
+        ),
+    ],
+)
+
+
+def leave_one_out_accuracy(X: np.ndarray, y: np.ndarray) -> float:
+    right = 0
+    for row in range(len(X)):
+        distances = np.sqrt(((X - X[row]) ** 2).sum(axis=1))
+        distances[row] = np.inf
+        right += y[distances.argmin()] == y[row]
+    return right / len(X)
+
+
+def _judged_by(pick: Callable[[np.ndarray], Any], X: np.ndarray, y: np.ndarray) -> float:
+    """The accuracy when `pick` chooses the neighbor from a row's distances to all rows."""
+    return np.mean(y[[pick(np.linalg.norm(X - row, axis=1)) for row in X]] == y)
+
+
+def _loo_cases() -> list[tuple]:
+    random = np.random.default_rng(3)
+    return [
+        (np.array([[0.0], [1], [5], [7], [20]]), np.array(list("aabba"))),
+        (np.array([[0.0], [0], [10], [11], [13]]), np.array(list("aabba"))),
+        (np.array([[0.0], [0], [10], [11], [13]]), np.array(list("abaaa"))),
+        (random.normal(size=(30, 3)).round(3), random.integers(3, size=30)),
+    ]
+
+
+leave_one_out = Exercise(
+    leave_one_out_accuracy,
+    cases=_loo_cases,
+    hints=[
+        "`distances[row]` is the row's distance to itself. What is it, and who wins because of it?",
+        "Set that one distance to `np.inf`. Then `distances.argmin()` is the nearest other row.",
+        "The row is right if `y[nearest] == y[row]`.",
+    ],
+    notice="You left the row out by its position, so a true twin at distance 0 still counts.",
+    why="An infinite distance never wins, so the row drops out while every other keeps its place.",
+    mistakes=[
+        Mistake(
+            "Each row is counted as its own neighbor: it is at distance 0, so it always wins. "
+            "Rule it out before you take the nearest.",
+            partial(_judged_by, np.argmin),
+        ),
+        Mistake(
+            "You skip every row at distance 0, but a twin with the same readings is a fair "
+            "neighbor. Leave out only the row itself, by its position.",
+            partial(_judged_by, lambda distances: np.where(distances, distances, np.inf).argmin()),
+        ),
+        Mistake(
+            "You take the second nearest, but when a row has a twin, the second can be the row "
+            "itself. Leave it out by its position.",
+            partial(_judged_by, lambda distances: distances.argsort(kind="stable")[1]),
+        ),
+        Mistake("You take the farthest row, not the nearest.", partial(_judged_by, np.argmax)),
+        Mistake(
+            "That is a count of rows. Divide by the number of rows to get a share.",
+            lambda X, y: leave_one_out_accuracy(X, y) * len(y),
+        ),
+        Mistake(
+            "That is the share of rows that are wrong. Count those that are right.",
+            lambda X, y: 1 - leave_one_out_accuracy(X, y),
+        ),
+    ],
+)
+
+
+class _Scores(dict):
+    """A score function that looks up subsets of one-letter features, and prints as its table."""
+
+    def __call__(self, subset: Iterable[str]) -> float:
+        return self.get("".join(sorted(set(subset))), 0.5)
+
+
+def _random_scores(seed: int) -> _Scores:
+    subsets = ["".join(some) for size in range(1, 5) for some in combinations("abcd", size)]
+    percents = 55 + np.random.default_rng(seed).permutation(40)
+    return _Scores(zip(subsets, (percents / 100).tolist(), strict=False))
+
+
+_PAIR_BEATS_RUNNER_UP = _Scores(a=0.6, b=0.7, c=0.65, ab=0.9, ac=0.62, bc=0.68, abc=0.8)
+_DIPS_THEN_RISES = _Scores(a=0.8, b=0.6, c=0.7, ab=0.75, ac=0.72, bc=0.65, abc=0.9)
+
+
+def best_to_add(score: Score, chosen: list, features: list) -> Hashable:
+    candidates = [feature for feature in features if feature not in chosen]
+    return max(candidates, key=lambda feature: score([*chosen, feature]))
+
+
+def _others(chosen: list, features: list) -> list:
+    return [feature for feature in features if feature not in chosen]
+
+
+best_addition = Exercise(
+    best_to_add,
+    cases=lambda: [
+        (_PAIR_BEATS_RUNNER_UP, ["b"], list("abc")),
+        (_DIPS_THEN_RISES, ["a"], list("abc")),
+        (_PAIR_BEATS_RUNNER_UP, [], list("abc")),
+        *((_random_scores(seed), ["d", "a"], list("abcd")) for seed in range(4)),
+    ],
+    hints=[
+        "Loop over the features, skip those in `chosen`, and remember the best that you have seen.",
+        "A candidate's score is `score(chosen + [feature])`. `+` leaves `chosen` as it was.",
+    ],
+    notice="You judged each candidate in the company of those already chosen, not on its own.",
+    why="`max` with a `key` returns the candidate whose key is largest, and not the key itself.",
+    mistakes=[
+        Mistake(
+            "You score each candidate on its own. Score it together with those in `chosen`.",
+            lambda score, chosen, features: max(
+                _others(chosen, features), key=lambda f: score([f])
+            ),
+        ),
+        Mistake(
+            "You offer a feature that is already chosen. Skip those, even if all the others make "
+            "the score fall.",
+            lambda score, chosen, features: max(features, key=lambda f: score([*chosen, f])),
+        ),
+        Mistake(
+            "That is the best score. Return the feature that earned it.",
+            lambda score, chosen, features: score([*chosen, best_to_add(score, chosen, features)]),
+        ),
+        Mistake(
+            "That is the worst candidate. A score is an accuracy, so higher is better.",
+            lambda score, *lists: best_to_add(lambda subset: -score(subset), *lists),
+        ),
+    ],
+)
+
+
+def search_forward(score: Score, features: list) -> list:
+    chosen: list = []
+    path = []
+    for _ in features:
+        chosen = [*chosen, best_to_add(score, chosen, features)]
+        path.append(chosen)
+    return max(path, key=score)
+
+
+def _stop_at_first_dip(score: Score, features: list) -> list:
+    chosen: list = []
+    while len(chosen) < len(features):
+        longer = [*chosen, best_to_add(score, chosen, features)]
+        if score(longer) <= score(chosen):
+            break
+        chosen = longer
+    return chosen
+
+
+def _rank_once(score: Score, features: list) -> list:
+    ranked = sorted(features, key=lambda feature: -score([feature]))
+    return max((ranked[: size + 1] for size in range(len(ranked))), key=score)
+
+
+def _same_set(actual: Any, expected: Any, *inputs: Any) -> bool:
+    return same(sorted(bare(actual)), sorted(expected))
+
+
+forward = Exercise(
+    search_forward,
+    helpers=[best_to_add],
+    cases=lambda: [
+        (_PAIR_BEATS_RUNNER_UP, list("abc")),
+        (_DIPS_THEN_RISES, list("abc")),
+        *((_random_scores(seed), list("abcd")) for seed in range(8)),
+    ],
+    accepts=_same_set,
+    hints=[
+        "Start with an empty list. As many times as there are features, add the best addition.",
+        "Keep the subset from every level, and at the end return the one with the highest score.",
+        "`chosen = chosen + [feature]` makes a new list, so those that you kept stay as they were.",
+    ],
+    notice="That is forward selection. It never looks inside `score`, so it serves any model.",
+    why="The path holds one subset of each size, and the answer is the best of them.",
+    mistakes=[
+        Mistake(
+            "You return every feature. Return the best subset on the path, and keep a copy of it: "
+            "`best = chosen` is only a second name for a list that goes on growing.",
+            lambda score, features: features,
+            symptom=lambda actual, score, features: _same_set(actual, features),
+        ),
+        Mistake(
+            "You stop when the score first falls, but it can rise again. Walk the whole path.",
+            _stop_at_first_dip,
+        ),
+        Mistake(
+            "You rank the features once, each on its own. Score the candidates afresh at each "
+            "level, together with those already chosen.",
+            _rank_once,
+        ),
+        Mistake(
+            "That is the best score. Return the subset that earned it.",
+            lambda score, features: score(search_forward(score, features)),
+        ),
+    ],
+)
+
+
+def in_most_rounds(subsets: list[list]) -> list:
+    counts = Counter(feature for subset in subsets for feature in subset)
+    return [feature for feature, count in counts.items() if count > len(subsets) / 2]
+
+
+def _in_at_least(least: float, subsets: Sequence[list]) -> list:
+    counts = Counter(feature for subset in subsets for feature in subset)
+    return [feature for feature, count in counts.items() if count >= least]
+
+
+def _keeps(cause: str, least: Callable[[int], float]) -> Mistake:
+    """The mistake of keeping what is in `least(n_rounds)` rounds, in whatever order."""
+
+    def example(subsets: list[list]) -> list:
+        return _in_at_least(least(len(subsets)), subsets)
+
+    return Mistake(cause, example, lambda actual, subsets: _same_set(actual, example(subsets)))
+
+
+majority = Exercise(
+    in_most_rounds,
+    cases=lambda: [
+        ([[3, 7, 9], [7, 3], [3, 5]],),
+        ([[1, 2], [1, 2], [1, 4], [4, 6]],),
+        ([[1], [2], [3]],),
+        ([[8, 2], [2, 8], [2, 8, 1], [2, 1], [1, 2], [5], [2, 1]],),
+    ],
+    accepts=_same_set,
+    hints=[
+        "For each feature that appears at all, count the subsets that hold it.",
+        "Keep it if that count is greater than `len(subsets) / 2`.",
+    ],
+    notice="The answer can be empty: rounds that agree on nothing are telling you something.",
+    why="It is a vote, in which each round may vote for as many features as it likes.",
+    mistakes=[
+        _keeps("You keep what is in any round. Keep what is in more than half.", lambda n: 1),
+        _keeps("You keep only what is in every round. More than half is enough.", lambda n: n),
+        _keeps("Exactly half the rounds is not more than half: use `>`.", lambda n: n / 2),
+    ],
+)
+
+
+def held_out_accuracy(
+    X_train: pd.DataFrame, y_train: pd.Series, X_test: pd.DataFrame, y_test: pd.Series
+) -> float:
+    features = forward_selection(X_train, y_train).best_features
+    model = make_pipeline(StandardScaler(), KNNClassifier(1))
+    return model.fit(X_train[features], y_train).score(X_test[features], y_test)
+
+
+def _flawed(X_train: Any, y_train: Any, X_test: Any, y_test: Any, search: str, scale: str) -> float:
+    """The held-out accuracy, when the search and the scaler each see the rows that are named."""
+    seen = {"train": (X_train, y_train)}
+    seen["all"] = pd.concat([X_train, X_test]), pd.concat([y_train, y_test])
+    features = forward_selection(*seen[search]).best_features if search else list(X_train)
+    train, test = X_train[features], X_test[features]
+    if scale:
+        scaler = StandardScaler().fit(seen[scale][0][features])
+        train, test = scaler.transform(train), scaler.transform(test)
+    return KNNClassifier(1).fit(train, y_train).score(test, y_test)
+
+
+def _splits() -> list[tuple]:
+    tables = [planted(7, 130, 1), pure_noise(6, 130, 2), pure_noise(6, 130, 3)]
+    return [(X[:30], y[:30], X[30:], y[30:]) for X, y in tables]
+
+
+honest_score = Exercise(
+    held_out_accuracy,
+    cases=_splits,
+    hints=[
+        "The search, the scaler and the model all learn from rows. Which rows may they see?",
+        "The search's `best_features` is a list, and `X_train[features]` keeps those columns.",
+        "Fit `make_pipeline(StandardScaler(), KNNClassifier(1))`, and `score` it on the test rows.",
+    ],
+    notice="The test rows appear once, at the very end. That is what makes the number honest.",
+    why="Choosing features is part of training, so it is done on the training rows alone.",
+    mistakes=[
+        Mistake(
+            "That is the search's own score, which flatters. Score its choice on the test rows.",
+            lambda X_train, y_train, *_: forward_selection(X_train, y_train).best_accuracy,
+        ),
+        Mistake(
+            "The search saw the test rows, which is the leak. Give it only the training rows.",
+            partial(_flawed, search="all", scale="train"),
+        ),
+        Mistake(
+            "The model gets raw columns. The search standardizes only for itself, so the model "
+            "needs a scaler of its own.",
+            partial(_flawed, search="train", scale=""),
+        ),
+        Mistake(
+            "The scaler was fitted on all rows. Fit it on the training rows alone.",
+            partial(_flawed, search="train", scale="all"),
+        ),
+        Mistake(
+            "The model uses every feature. Keep only those that the search chose.",
+            partial(_flawed, search="", scale="train"),
+        ),
+    ],
+)
+
+
+def same_sign_table() -> tuple[np.ndarray, np.ndarray]:
+    X = np.random.default_rng(0).normal(size=(300, 15))
+    return X, X[:, 0] * X[:, 1] > 0
+
+
+def _allowed(table: Any) -> bool:
+    n_rows, n_features = np.shape(table[0])
+    return 200 <= n_rows <= 500 and n_features <= 20
+
+
+def _backward_wins(table: Any, *expected: Any) -> bool:
+    if not _allowed(table):
+        return False
+    lead = backward_elimination(*table).best_accuracy - forward_selection(*table).best_accuracy
+    return round(lead, 9) >= 0.1
+
+
+fool_forward = Exercise(
+    same_sign_table,
+    accepts=_backward_wins,
+    hints=[
+        "Forward selection makes its first choice by judging each feature alone. Exploit that.",
+        "Find a label that two features decide together, while either one alone says nothing.",
+        "Picture a checkerboard of four squares, and hide its two features among a dozen others.",
+    ],
+    notice="No greedy search is safe from every table, which is a reason to try more than one.",
+    why=(
+        "The label says whether two features have the same sign. Either alone is as useless as "
+        "junk, so forward selection piles up junk before it stumbles on them. Backward elimination "
+        "starts with both, and sees the score fall whenever it tries to drop one."
+    ),
+    mistakes=[
+        Mistake(
+            "Use 200 to 500 rows and at most 20 features. In a tiny table, luck makes gaps.",
+            lambda: pure_noise(n_rows=20),
+            symptom=lambda table: not _allowed(table),
+        ),
+        Mistake(
+            "Forward selection does well here too. Make sure that no feature helps on its own, and "
+            "add junk, or change the seed, so that it does not stumble on the right ones early.",
+            planted,
+            symptom=lambda table: forward_selection(*table).best_accuracy >= 0.8,
+        ),
+        Mistake(
+            "Backward elimination finds little here. Let a very few features decide the label.",
+            pure_noise,
+            symptom=lambda table: backward_elimination(*table).best_accuracy < 0.9,
+        ),
+    ],
+)

@@ -1,0 +1,171 @@
+"""Feature searches: a level's candidates, the path, the rounds' agreement, the held-out check."""
+
+import math
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import ArrayLike
+
+from knnlab.plots.classes import scatter
+from knnlab.plots.figures import axes_or_new
+from knnlab.plots.style import GRAY, INK, KNN, PALE, RED, SKY, VALIDATION, plain
+from knnlab.selection import ResampledSelection, Selection
+
+LEAVE_ONE_OUT = "leave-one-out accuracy"
+RING = {"linestyle": "", "marker": "o", "markersize": 13, "fillstyle": "none", "color": RED}
+STAR = {"linestyle": "", "marker": "*", "markersize": 15, "color": RED, "zorder": 4}
+MOVES: dict[str, dict[str, Any]] = {
+    "add": {"color": KNN, "marker": ">", "label": "adding"},
+    "drop": {"color": SKY, "marker": "<", "label": "dropping"},
+}
+CLAIMED = {"linestyle": "", "marker": "o", "markersize": 9, "color": KNN}
+HELD_OUT = {"linestyle": "", "marker": "D", "markersize": 8, "color": VALIDATION}
+
+
+def accuracy_axis(
+    ax: Axes, least: float, default_rate: float, label: str = LEAVE_ONE_OUT
+) -> Line2D:
+    """Percentages from below `least` up to 100%. Returns the dashed line at the default rate."""
+    ax.set(ylim=(math.floor(10 * min(least, default_rate) - 0.2) / 10, 1.02), ylabel=label)
+    ax.yaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return ax.axhline(default_rate, color=GRAY, linestyle="--", linewidth=1.3, label="default rate")
+
+
+def feature_axis(names: Sequence[Hashable], ax: Axes) -> Axes:
+    """A place for each feature, from 0, with as many of their names as there is room for."""
+    texts = [text if len(text := str(name)) <= 9 else f"{text[:8]}…" for name in names]
+    every = math.ceil(len(texts) * (max(map(len, texts)) + 1) / 36)
+    places = range(every // 2, len(texts), every)
+    ax.set_xticks(places, [plain(texts[place]) for place in places])
+    margin = max(0.6, 0.04 * len(names))
+    ax.set(xlim=(-margin, len(names) - 1 + margin), xlabel="candidate feature")
+    return ax
+
+
+def size_axis(n_features: int, ax: Axes) -> Axes:
+    """Subset sizes, from one feature to all."""
+    margin = max(0.5, 0.04 * n_features)
+    ax.set(xlim=(1 - margin, n_features + margin), xlabel="features in the subset")
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    return ax
+
+
+def candidate_marks(search: Selection, level: int, names: Sequence[Hashable], ax: Axes) -> Axes:
+    """Only the dots of `candidates`, and the ring around the chosen one."""
+    tried = search.candidates[search.candidates["level"] == level]
+    place_of = {name: place for place, name in enumerate(names)}
+    places = np.array([place_of[name] for name in tried["feature"]])
+    scores, chosen = tried["accuracy"].to_numpy(), tried["chosen"].to_numpy()
+    color, size = MOVES[tried["action"].iloc[0]]["color"], 7 if len(names) <= 20 else 3.5
+    ax.plot(places, scores, "o", color=color, markersize=size, gid="candidates")
+    ax.plot(places[chosen], scores[chosen], **RING, markeredgewidth=2, gid="chosen")
+    return ax
+
+
+def candidates(search: Selection, level: int, default_rate: float, ax: Axes | None = None) -> Axes:
+    """The score of every move that was tried at one level."""
+    ax = axes_or_new(ax)
+    names = search.candidates.loc[search.candidates["level"] == 1, "feature"].tolist()
+    line = accuracy_axis(ax, search.candidates["accuracy"].min(), default_rate)
+    candidate_marks(search, level, names, feature_axis(names, ax))
+    ax.legend(handles=[Line2D([], [], **RING, label="chosen"), line], loc="lower right", ncols=2)
+    ax.set_title(f"Level {level}")
+    return ax
+
+
+def path_marks(search: Selection, level: int, ax: Axes, **look: Any) -> Axes:
+    """Only the lines of `path`, as far as `level`: one for adding, and one for dropping."""
+    n_features = int((search.candidates["level"] == 1).sum())
+    for action, steps in search.steps.iloc[:level].groupby("action"):
+        sizes, scores = steps["size"].tolist(), steps["accuracy"].tolist()
+        if action == "drop":
+            sizes, scores = [n_features, *sizes], [search.full_accuracy, *scores]
+        size = 7 if n_features <= 20 else 2
+        ax.plot(sizes, scores, **MOVES[str(action)] | look, markersize=size, gid="path")
+    return ax
+
+
+def path(search: Selection, default_rate: float, ax: Axes | None = None) -> Axes:
+    """The best accuracy at each subset size, with a star on the best of all."""
+    ax = axes_or_new(ax)
+    size_axis(int((search.candidates["level"] == 1).sum()), ax)
+    path_marks(search, len(search.steps), ax)
+    ax.plot(len(search.best_features), search.best_accuracy, **STAR, label="best")
+    accuracy_axis(ax, min(search.steps["accuracy"].min(), search.full_accuracy), default_rate)
+    ax.legend(loc="upper right")
+    return ax
+
+
+def agreement(result: ResampledSelection, axes: Sequence[Axes], n_shown: int = 8) -> Any:
+    """How often, and how early, the rounds took a feature: the kept ones, then the near misses."""
+    table = pd.concat([result.frequency, result.mean_rank], axis=1)
+    table = table.sort_values(["frequency", "mean_rank"], ascending=[False, True]).head(n_shown)
+    often, early = axes
+    places, n_rounds = np.arange(len(table)), len(result.rounds)
+    colors = [KNN if name in result.best_features else GRAY for name in table.index]
+    often.bar_label(often.barh(places, table["frequency"] * n_rounds, color=colors), padding=3)
+    often.axvline(n_rounds / 2, color=RED, linestyle="--", linewidth=1.3, label="half the rounds")
+    often.set(xlim=(0, 1.1 * n_rounds), xlabel="rounds whose best subset held it", ylabel="feature")
+    often.legend(loc="lower right")
+    for number, search in enumerate(result.rounds):
+        levels = search.steps.set_index("feature")["level"].loc[table.index]
+        early.plot(levels, places, "o", color=SKY, label=None if number else "one round")
+    early.plot(table["mean_rank"], places, "|", color=INK, markersize=16, mew=2.5, label="mean")
+    early.set(xlabel="level at which it entered")
+    early.legend(loc="upper right")
+    for ax in axes:
+        ax.set_yticks(places, [plain(name) for name in table.index])
+        ax.set_ylim(len(table) - 0.4, -0.6)
+    return axes
+
+
+def fold_axes(n_folds: int, default_rate: float, least: float, ax: Axes) -> Axes:
+    """The frame and legend of `claims`."""
+    line = accuracy_axis(ax, least, default_rate, "accuracy")
+    ax.set(xlim=(0.5, n_folds + 0.5), xticks=range(1, n_folds + 1), xlabel="held-out fold")
+    claimed = Line2D([], [], **CLAIMED, label="claimed by\nthe search")
+    held_out = Line2D([], [], **HELD_OUT, label="held out")
+    ax.legend(handles=[claimed, held_out, line], loc="center left", bbox_to_anchor=(1, 0.5))
+    return ax
+
+
+def fold_marks(check: pd.DataFrame, ax: Axes) -> Axes:
+    """Only the markers of `claims`."""
+    ax.vlines(check["fold"], check["claimed"], check["held_out"], color=PALE, linewidth=3, zorder=1)
+    ax.plot(check["fold"], check["claimed"], **CLAIMED, gid="claimed")
+    ax.plot(check["fold"], check["held_out"], **HELD_OUT, gid="held_out")
+    return ax
+
+
+def claims(check: pd.DataFrame, default_rate: float, ax: Axes | None = None) -> Axes:
+    """For each fold of a `held_out_check`, what the search claimed and what the fold found."""
+    least = check[["claimed", "held_out"]].min(axis=None)
+    return fold_marks(check, fold_axes(len(check), default_rate, least, axes_or_new(ax, 3.2)))
+
+
+def feature_pair(X: pd.DataFrame, y: ArrayLike, pair: Sequence[Hashable], ax: Axes) -> Axes:
+    """The rows by class, in two numbered features."""
+    return scatter(X[list(pair)].add_prefix("feature "), y, ax)
+
+
+def nearest_others(values: ArrayLike, y: ArrayLike, nearest: Sequence[int]) -> Axes:
+    """Rows of one feature, each with an arrow to the row at its place in `nearest`."""
+    spots, labels = np.asarray(values), np.asarray(y)
+    ax = scatter(np.column_stack([spots, np.zeros(len(spots))]), labels, axes_or_new(None, 2.2))
+    for line in ax.lines:
+        line.set_markersize(13)
+    for row, other in enumerate(nearest):
+        right = labels[row] == labels[other]
+        arrow = {"arrowstyle": "-|>", "connectionstyle": "arc3,rad=-0.4", "linewidth": 1.8}
+        arrow |= {"color": GRAY if right else RED, "shrinkA": 8, "shrinkB": 8}
+        ax.annotate("", (spots[other], 0), (spots[row], 0), arrowprops=arrow)
+        ax.text(spots[row], -0.9, "right" if right else "wrong", ha="center")
+    ax.set(xlabel="reading", xticks=spots, yticks=[], ylim=(-1, 1), xmargin=0.15)
+    ax.spines["left"].set_visible(False)
+    return ax

@@ -1,0 +1,68 @@
+"""Lesson 5's explorer of what a feature search claims, beside what held-out rows find."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from knnlab import default_rate
+from knnlab.datasets.generated import planted, pure_noise
+from knnlab.plots.selection import fold_axes, fold_marks
+from knnlab.progress import tracked
+from knnlab.selection.held_out import held_out_check
+from knnlab.validation import as_column, as_labels, as_rows
+from knnlab.widgets.controls import menu, step_slider
+from knnlab.widgets.patient import PatientExplorer
+
+FOLDS = (2, 3, 4, 5, 10)
+
+
+class HeldOutSearch(PatientExplorer):
+    """Forward selection inside each fold, for several fold counts, on a table or your X and y."""
+
+    title = "The held-out check"
+    restage_on = ("data",)
+
+    def __init__(self, X: ArrayLike | None = None, y: ArrayLike | None = None) -> None:
+        super().__init__(height=3.4)
+        if X is None and y is None:
+            self.tables = {
+                "pure noise, 10 features": pure_noise(),
+                "planted, 10 features": planted(),
+            }
+        elif X is None or y is None:
+            raise ValueError("Give both X and y, or neither.")
+        else:
+            self.tables = {"your X and y": (X, as_column(y, len(as_rows(X))))}
+        smallest = min(
+            np.bincount(as_labels(np.asarray(y))[1]).min() for _, y in self.tables.values()
+        )
+        self.counts = [count for count in FOLDS if count <= smallest]
+        if not self.counts:
+            raise ValueError("Every class needs two or more rows, so that each fold can have one.")
+        self._checks: dict[str, dict[int, pd.DataFrame]] = {}
+        self.ax = self.figure.subplots()
+        self.start(
+            folds=step_slider("folds", min(5, self.counts[-1]), self.counts),
+            data=menu("data", next(iter(self.tables)), list(self.tables)),
+        )
+
+    def stage(self) -> None:
+        X, y = self.tables[self["data"]]
+        if self["data"] not in self._checks:
+            with self.waiting(), tracked(self.counts, len(self.counts), "Fold counts") as counts:
+                self._checks[self["data"]] = {n: held_out_check(X, y, n) for n in counts}
+        scores = pd.concat(self._checks[self["data"]])[["claimed", "held_out"]]
+        self.default_rate = default_rate(y)
+        fold_axes(self.counts[-1], self.default_rate, scores.min(axis=None), self.ax)
+
+    def draw(self) -> str:
+        check = self._checks[self["data"]][self["folds"]]
+        fold_marks(check, self.ax)
+        claimed, held_out = check["claimed"].mean(), check["held_out"].mean()
+        self.ax.set_title(f"Claimed {claimed:.1%}, held out {held_out:.1%}", y=1)
+        n_subsets = check["features"].map(frozenset).nunique()
+        return (
+            f"On average the {len(check)} searches claim {claimed:.1%}, and their held-out folds "
+            f"find {held_out:.1%}. The default rate is {self.default_rate:.1%}. "
+            f"Different subsets chosen: {n_subsets}."
+        )
