@@ -30,7 +30,8 @@ def ball(p: float, center: ArrayLike, radius: float, ax: Axes, **look: Any) -> A
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     lengths = Minkowski(p).between(directions, np.zeros_like(directions))
     outline = np.asarray(center) + radius * directions / lengths[:, None]
-    ax.fill(*outline.T, **({"facecolor": (KNN, 0.1), "edgecolor": KNN, "linewidth": 2} | look))
+    look = {"facecolor": (KNN, 0.1), "edgecolor": KNN, "linewidth": 2, **look}
+    ax.fill(*outline.T, **look)
     return ax
 
 
@@ -45,14 +46,14 @@ def cells(nearest: np.ndarray, y: np.ndarray, ax: Axes) -> Axes:
     return ax
 
 
-def spread(distances: np.ndarray, ax: Axes, color: str = KNN) -> Axes:
-    """A histogram of distances, each as a multiple of its query's mean, with its tallest bar 1 high.
+def spread(distances: np.ndarray, ax: Axes) -> Axes:
+    """A histogram of distances, each as a multiple of its query's mean. The tallest bar is 1.
 
     `distances` are one query's, or have a line for each query.
     """
     multiples = distances / distances.mean(axis=-1, keepdims=True)
     counts, edges = np.histogram(multiples, bins=np.linspace(0, 2.5, 101))
-    ax.stairs(counts / counts.max(), edges, fill=True, color=color, alpha=0.6)
+    ax.stairs(counts / counts.max(), edges, fill=True, color=KNN, alpha=0.6)
     return ax
 
 
