@@ -1,0 +1,146 @@
+"""A distance that lets strokes bend: the image distortion model.
+
+The model is from Keysers, Deselaers, Gollan and Ney, "Deformation models for image recognition"
+(2007). Its costs are added up in float32 and pixel by pixel, with no matrix product, so they round
+the same way on every machine.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knnlab.blocks import blocks, map_blocks
+from knnlab.edges import edge_summary, sobel, stacked
+from knnlab.images import as_images, check_shape
+from knnlab.metrics import EUCLIDEAN, Metric, Neighbors, Search
+from knnlab.search import Index
+from knnlab.search.ties import first_k, join
+from knnlab.validation import as_rows, check_count
+
+CHUNK_SIZE = 2**18  # pixels measured at once
+BLOCK_PAIRS = 2**14  # pairs in a thread's block of queries: about half a second on MNIST
+SMALLEST, LARGEST = 1e-12, 1e15  # for the darkest pixel, if float32 is to hold its squares
+
+
+@dataclass(frozen=True)
+class Deformable(Metric):
+    """Each pixel of the query finds its best match nearby in the training image.
+
+    The distance is the square root of the summed costs of those matches. It is not symmetric.
+
+    warp: how many lines, and how many columns, a pixel may move.
+    shortlist: the search is NOT exact. It measures only this many training rows (or k, if that is
+        more), those nearest by `edge_summary`. In leave-one-out, the query takes one of the places.
+    context: compare 3 × 3 patches of the two Sobel gradients. If False, compare single pixels.
+
+    >>> straight, bent = [0, 9, 0, 0, 9, 0, 0, 9, 0], [0, 9, 0, 0, 9, 0, 0, 0, 9]
+    >>> [round(Deformable((3, 3), warp)(straight, bent)) for warp in (0, 1)]
+    [102, 94]
+    """
+
+    shape: tuple[int, int] = (28, 28)
+    warp: int = 2
+    shortlist: int = 200
+    context: bool = True
+
+    exact = False
+
+    def __post_init__(self) -> None:
+        check_shape(self.shape)
+        check_count(self.warp, "warp", least=0)
+        check_count(self.shortlist, "shortlist")
+        if self.warp > max(self.shape):
+            raise ValueError(f"warp {self.warp} reaches beyond an image of {self.shape}.")
+        if not isinstance(self.context, bool | np.bool_):
+            raise ValueError(f"context must be True or False, not {self.context!r}.")
+
+    def prepare(self, rows: np.ndarray) -> np.ndarray:
+        as_images(rows, self.shape)
+        darkest = max(float(rows.max()), -float(rows.min()))
+        if darkest != 0 and not SMALLEST <= darkest <= LARGEST:
+            raise ValueError(
+                f"Deformable needs a largest pixel between {SMALLEST:g} and {LARGEST:g}, "
+                f"not {darkest:g}. Rescale the images, say to run from 0 to 255."
+            )
+        return rows
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        """Every (down, right) that a pixel may move by, the shortest first."""
+        steps = range(-self.warp, self.warp + 1)
+        return sorted(product(steps, steps), key=lambda move: move[0] ** 2 + move[1] ** 2)
+
+    def move_costs(self, queries: np.ndarray, rows: np.ndarray) -> Iterator[np.ndarray]:
+        """For each move in turn, what it costs each pixel, shape (height, width, pairs)."""
+        fixed, moving = self._layers(queries, margin=0), self._layers(rows, margin=self.warp)
+        _, height, width, _ = fixed.shape
+        for top, left in np.add(self.moves, self.warp):
+            gaps = fixed - moving[:, top : top + height, left : left + width]
+            gaps *= gaps
+            yield _patch_sums(gaps[0] + gaps[1]) if self.context else gaps[0]
+
+    def between(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        totals = np.empty(len(rows))
+        for chunk in blocks(len(rows), CHUNK_SIZE // rows.shape[1]):
+            costs = self.move_costs(queries[chunk], rows[chunk])
+            least = next(costs)
+            for cost in costs:
+                np.minimum(least, cost, out=least)
+            totals[chunk] = least.sum(axis=(0, 1), dtype=float)
+        return np.sqrt(totals)
+
+    def displacements(self, query: ArrayLike, row: ArrayLike) -> np.ndarray:
+        """Each query pixel's best move, shape (height, width, 2). Among equals, the shortest."""
+        pair = self.prepare(as_rows([np.ravel(query), np.ravel(row)], "The pair of images"))
+        costs = np.concatenate(list(self.move_costs(pair[:1], pair[1:])), axis=2)
+        return np.array(self.moves)[costs.argmin(axis=2)]
+
+    def to_shortlists(self, queries: np.ndarray, rows: np.ndarray, lists: np.ndarray) -> np.ndarray:
+        """The distance from each query to the rows whose positions are on its line of `lists`."""
+        length = lists.shape[1]
+
+        def measure(block: slice) -> np.ndarray:
+            return self.between(queries[block].repeat(length, axis=0), rows[lists[block].ravel()])
+
+        size = CHUNK_SIZE // (length * rows.shape[1])
+        parts = map_blocks(measure, len(queries), size, "Measuring")
+        return np.concatenate(parts).reshape(lists.shape)
+
+    def own_search(self, rows: np.ndarray) -> Search:
+        return _ShortlistSearch(rows, self)
+
+    def _layers(self, rows: np.ndarray, margin: int) -> np.ndarray:
+        """What is compared, shape (layers, height, width, images). All around is blank paper."""
+        if self.context:  # a patch reaches one pixel out, and its gradients one more
+            return sobel(stacked(rows, self.shape, margin + 2))
+        return stacked(rows, self.shape, margin)[None]
+
+
+class _ShortlistSearch:
+    """A cheap distance draws up a shortlist, and the costly one ranks it."""
+
+    def __init__(self, rows: np.ndarray, metric: Deformable) -> None:
+        self.rows, self.metric = rows, metric
+        self.summaries = Index(edge_summary(rows, metric.shape), EUCLIDEAN)
+
+    def __call__(self, queries: np.ndarray, k: int) -> Neighbors:
+        length = min(max(self.metric.shortlist, k), len(self.rows))
+
+        def search_block(block: slice) -> Neighbors:
+            some = queries[block]
+            _, lists = self.summaries.search(edge_summary(some, self.metric.shape), length)
+            return first_k(self.metric.to_shortlists(some, self.rows, lists), lists, k)
+
+        return join(map_blocks(search_block, len(queries), BLOCK_PAIRS // length, "Searching"))
+
+
+def _patch_sums(costs: np.ndarray) -> np.ndarray:
+    """The sum of every 3 × 3 patch, in four additions: first down, and then across."""
+    down = costs[:-2] + costs[1:-1]
+    down += costs[2:]
+    across = down[:, :-2] + down[:, 1:-1]
+    across += down[:, 2:]
+    return across
