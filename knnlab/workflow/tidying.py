@@ -1,0 +1,142 @@
+"""Bring a table into a form that the later steps can rely on.
+
+Nothing here learns from the values (no medians, no scales), so it may run before the test rows are
+set aside.
+"""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from knnlab.validation import check_choice
+
+TASKS = ("classification", "regression")
+MOST_CLASSES = 10  # a numeric target with more values than this is taken for a quantity
+SMALLEST_CLASS = 4  # one test row, and three training rows to make folds of
+FEWEST_ROWS = 8
+
+
+def task_of(y: pd.Series, task: str = "auto") -> str:
+    """The task that was asked for, or a guess: text, or a few repeated whole numbers, are classes.
+
+    >>> task_of(pd.Series([1, 2, 3] * 5)), task_of(pd.Series([1.5, 2, 3] * 5))
+    ('classification', 'regression')
+    """
+    check_choice(task, "task", ("auto", *TASKS))
+    known = _numbers_or_text(y).dropna()
+    if not is_numeric_dtype(known):
+        if task == "regression":
+            text = known[pd.to_numeric(known, errors="coerce").isna()]
+            example = f", such as {text.iloc[0]!r}" if len(text) else ""
+            raise ValueError(
+                f"Regression needs numbers, but the target holds text{example}. "
+                'Mend the file, or set task = "classification".'
+            )
+        return "classification"
+    if task != "auto":
+        return task
+    few = known.nunique() <= min(MOST_CLASSES, len(known) / 3) and (known % 1 == 0).all()
+    return "classification" if few or known.nunique() <= 2 else "regression"
+
+
+def tidy(X: pd.DataFrame, y: pd.Series, classifying: bool) -> tuple[pd.DataFrame, pd.Series, str]:
+    """The usable rows of X and y, and an account of those left out.
+
+    Names become text, each column holds floats or text, and rows are numbered from 1 in the order
+    of the file.
+    """
+    X, y = _two_kinds(X), _numbers_or_text(y).rename(name_of(y.name))
+    X.index = y.index = pd.RangeIndex(1, len(y) + 1, name="row")
+    notes, kept = [], y.notna()
+    if not kept.all():
+        notes.append(f"Rows left out for having no value of {y.name}: {(~kept).sum():,}.")
+    if (copies := _copies(X.assign(**{"\0target": y})) & kept).any():
+        notes.append(f"Rows left out as exact copies of an earlier row: {copies.sum():,}.")
+        kept &= ~copies
+    if classifying and (rare := y.map(y[kept].value_counts()).lt(SMALLEST_CLASS) & kept).any():
+        names = ", ".join(map(str, _labels(y[rare]).unique()[:5]))
+        notes.append(
+            f"Rows left out because their class has fewer than {SMALLEST_CLASS}: {rare.sum():,} "
+            f"(such as {names}). No score below covers those classes."
+        )
+        kept &= ~rare
+    X, y = X[kept], y[kept]
+    if len(y) < FEWEST_ROWS or y.nunique() < 2:
+        raise ValueError(
+            f"Too little is left to learn from (rows: {len(y)}; different values of {y.name}: "
+            f"{y.nunique()}). It takes {FEWEST_ROWS} rows and 2 values. {' '.join(notes)} "
+            "Check the target and the task, or collect more rows."
+        )
+    if len(y) < 100:
+        notes.append("With fewer than 100 rows, every score below is very rough.")
+    return X, _labels(y) if classifying else y, "\n".join(notes) or "Every row is usable."
+
+
+def like(X: pd.DataFrame, new_rows: pd.DataFrame) -> pd.DataFrame:
+    """New rows with the columns of the tidy table X: the same names, order and kinds."""
+    new_rows = new_rows.rename(columns=name_of)
+    if absent := [name for name in X if name not in new_rows]:
+        raise ValueError(f"The new rows lack the columns {absent}. Add them, even if empty.")
+    columns = {}
+    for name in X:
+        values = new_rows[name]
+        if is_numeric_dtype(X[name]):
+            values = pd.to_numeric(values, errors="coerce").astype(float)
+            if len(text := new_rows[name][values.isna()].dropna()):
+                raise ValueError(f"{name} must hold numbers, but a new row has {text.iloc[0]!r}.")
+        columns[name] = _numbers_or_text(values) if is_numeric_dtype(X[name]) else _text(values)
+    return pd.DataFrame(columns)
+
+
+def sample(
+    X: pd.DataFrame, y: pd.Series, classifying: bool, most: int
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The first `most` of some shuffled rows, topped up so that each class can fill five folds."""
+    kept = np.arange(len(y)) < most
+    if classifying:
+        kept |= y.groupby(y).cumcount().to_numpy() < 5
+    return X[kept], y[kept]
+
+
+def name_of(column: Hashable) -> str:
+    """A column's name as text. In a file with no header, columns go by number.
+
+    >>> name_of(3), name_of("mass")
+    ('column 3', 'mass')
+    """
+    return f"column {column}" if isinstance(column, int | np.integer) else str(column)
+
+
+def _two_kinds(X: pd.DataFrame) -> pd.DataFrame:
+    if len({name_of(name) for name in X}) < X.shape[1] or not X.shape[1]:
+        raise ValueError("X needs at least one column, and a different name for each.")
+    return pd.DataFrame({name_of(name): _numbers_or_text(X[name]) for name in X})
+
+
+def _numbers_or_text(values: pd.Series) -> pd.Series:
+    if is_numeric_dtype(values) and not is_bool_dtype(values):
+        return values.astype(float).replace([np.inf, -np.inf], np.nan)
+    return _text(values)
+
+
+def _text(values: pd.Series) -> pd.Series:
+    return values.astype(object).map(str).astype(object).where(values.notna(), np.nan)
+
+
+def _labels(y: pd.Series) -> pd.Series:
+    """Whole numbers or text: a classifier refuses fractions."""
+    return y.astype("int64") if is_numeric_dtype(y) and (y % 1 == 0).all() else _text(y)
+
+
+def _copies(table: pd.DataFrame) -> pd.Series:
+    """Rows that repeat an earlier row, unless the values are so coarse that chance would do that.
+
+    Two passengers may well share a class, a sex and a fate. Two wines do not share 12 measurements.
+    """
+    chances = [(table[c].value_counts(normalize=True, dropna=False) ** 2).sum() for c in table]
+    expected_pairs = math.comb(len(table), 2) * math.prod(chances)  # if columns were unrelated
+    repeats = table.duplicated()
+    return repeats & (expected_pairs < repeats.sum() / 1000)

@@ -1,0 +1,53 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from knnlab.widgets.table_picker import TablePicker, save_as_new
+
+TABLE = b"size,<b>kind</b>,cost in $\n1.5,a,10\n2.5,b,20\n3.5,a,35\n"
+
+
+def upload(picker, name, content):
+    details = {"type": "text/csv", "size": len(content), "last_modified": datetime.now(UTC)}
+    picker.upload.value = ({"name": name, "content": memoryview(content), **details},)
+
+
+def test_with_no_upload_nothing_is_read_or_written(tmp_path):
+    picker = TablePicker(tmp_path / "uploads")
+    assert picker.read() is None and list(tmp_path.iterdir()) == []
+    assert picker._repr_mimebundle_()["text/plain"].startswith("An upload button")
+
+
+def test_the_menu_picks_the_target_and_names_stay_text(tmp_path):
+    picker = TablePicker(tmp_path)
+    upload(picker, "mine.csv", TABLE)
+    assert picker.read()[1].name == "cost in $"
+    picker.target.index = 1
+    assert picker.read()[1].tolist() == ["a", "b", "a"]
+    assert "&lt;b&gt;kind" in picker.status.value and "<b>" not in picker.status.value
+
+
+def test_with_no_header_the_target_goes_by_position(tmp_path):
+    picker = TablePicker(tmp_path)
+    upload(picker, "mine.data", b"7,1.5,0.1\n8,2.5,0.2\n7,3.5,0.4\n")
+    picker.target.label = "column 1"
+    assert picker.read()[1].tolist() == [7, 8, 7]
+
+
+def test_a_bad_file_is_reported_and_does_not_fall_back_on_the_last(tmp_path):
+    picker = TablePicker(tmp_path)
+    upload(picker, "good.csv", TABLE)
+    upload(picker, "empty.csv", b"")
+    assert "empty.csv could not be used" in picker.status.value and picker.target.disabled
+    with pytest.raises(ValueError, match="Upload again"):
+        picker.read()
+    upload(picker, "empty.csv", TABLE)
+    assert len(picker.read()[0]) == 3
+
+
+def test_an_upload_overwrites_nothing_and_stays_in_its_folder(tmp_path):
+    (tmp_path / "a.csv.gz").write_bytes(b"mine")
+    (tmp_path / "a-2.csv.gz").mkdir()
+    for name in ("a.csv.gz", "elsewhere/a.csv.gz", "C:\\data\\a.csv.gz"):
+        assert save_as_new(tmp_path, name, b"new") == tmp_path / "a-3.csv.gz"
+    assert (tmp_path / "a.csv.gz").read_bytes() == b"mine"

@@ -1,0 +1,76 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from knnlab.workflow import like, sample, task_of, tidy
+
+
+def table(n=120):
+    X = pd.DataFrame(np.random.default_rng(0).random((n, 4)), columns=[1, 2, 3, 4])
+    return X, pd.Series(np.arange(n) % 2, name="label")
+
+
+@pytest.mark.parametrize(
+    ("values", "asked", "expected"),
+    [
+        (["a", "b", None] * 5, "auto", "classification"),
+        ([True, False] * 5, "auto", "classification"),
+        ([3, 4, 5, np.nan] * 5, "auto", "classification"),
+        ([3, 4, 5] * 5, "regression", "regression"),
+        (list(range(9)), "auto", "regression"),
+        (list(range(11)) * 9, "auto", "regression"),
+        (list(range(11)) * 9, "classification", "classification"),
+    ],
+)
+def test_the_task_is_guessed_unless_given(values, asked, expected):
+    assert task_of(pd.Series(values), asked) == expected
+
+
+def test_an_impossible_task_is_refused():
+    with pytest.raises(ValueError, match="text, such as 'tall'"):
+        task_of(pd.Series(["1", "tall"]), "regression")
+    with pytest.raises(ValueError, match="task must be"):
+        task_of(pd.Series([1, 2]), "regress")
+
+
+def test_unusable_rows_are_left_out_and_accounted_for():
+    X, y = table()
+    X.iloc[7] = X.iloc[5]
+    X, y, account = tidy(X, y.mask(y.index == 0).mask(y.index == 1, 9), classifying=True)
+    assert set(range(1, 121)) - set(X.index) == {1, 2, 8}
+    assert list(X) == ["column 1", "column 2", "column 3", "column 4"]
+    assert y.dtype == "int64" and y.index.equals(X.index)
+    assert all(words in account for words in ["no value of label: 1", "row: 1", "(such as 9)"])
+
+
+def test_rows_that_repeat_by_chance_are_kept():
+    X, y = table()
+    assert len(tidy(X.round(), y, classifying=True)[0]) == len(X)
+
+
+def test_every_column_becomes_floats_or_text():
+    X = pd.DataFrame({"a": [np.inf, *range(9)], "b": [True, False] * 5, "c": ["x", None] * 5})
+    X, y, _ = tidy(X, pd.Series([0.5, 1.5] * 5), classifying=True)
+    assert X.isna().sum().tolist() == [1, 0, 5]
+    assert set(X["b"]) == {"True", "False"} and set(y) == {"0.5", "1.5"}
+
+
+def test_too_little_to_learn_from_is_refused():
+    with pytest.raises(ValueError, match="Too little is left"):
+        tidy(*table(6), classifying=False)
+
+
+def test_a_sample_keeps_five_of_each_class():
+    X, y = table()
+    _, kept = sample(X, y.mask(y.index > 110, 2), classifying=True, most=20)
+    assert kept.value_counts().to_dict() == {0: 10, 1: 10, 2: 5}
+
+
+def test_new_rows_take_the_form_of_the_table():
+    X = pd.DataFrame({"column 1": [1.0], "kind": ["a"]})
+    new = like(X, pd.DataFrame({"extra": [0], "kind": [np.nan], 1: [4]}))
+    assert list(new) == list(X) and list(new.dtypes) == [float, object]
+    with pytest.raises(ValueError, match="lack the columns"):
+        like(X, X[["kind"]])
+    with pytest.raises(ValueError, match="a new row has 'big'"):
+        like(X, pd.DataFrame({1: ["big"], "kind": ["a"]}))
