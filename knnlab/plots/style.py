@@ -42,6 +42,7 @@ matplotlib.style.use(
         "font.size": 11,
         "axes.titlesize": 12,
         "axes.titleweight": "bold",
+        "axes.titley": 1.0,  # or a title that is hidden while an explorer paints drifts away
         "figure.titlesize": 12.5,
         "figure.titleweight": "bold",
         "axes.spines.top": False,

@@ -40,6 +40,12 @@ def test_the_saved_output_has_the_widget_a_picture_and_text(explorer):
     assert data["text/plain"] == f"{explorer.title}. {explorer.summary}"
 
 
+def test_every_title_is_inside_the_picture(explorer):
+    for ax in explorer.figure.axes:
+        corners = ax.title.get_window_extent().corners() if ax.get_title() else []
+        assert all(explorer.figure.bbox.padded(1).contains(*corner) for corner in corners)
+
+
 def test_every_control_changes_the_picture_between_its_ends_and_nothing_jumps(explorer):
     layout = places(explorer)
     for name, control in explorer.controls.items():
