@@ -6,9 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from knnlab.metrics import EUCLIDEAN, Metric, Search, squared_distances
-from knnlab.scratch import TIE
-from knnlab.search.filtered import FilteredSearch, Measurer
-from knnlab.search.ties import Pairs, first_k_of_pairs, join, subset
+from knnlab.search.filtered import FilteredSearch, Measurer, cutoffs_from
+from knnlab.search.ties import Pairs, join, subset
 from knnlab.validation import check_count
 
 
@@ -83,7 +82,7 @@ class _WindowSearch(FilteredSearch):
         found = self.near(middles, k, measure)
         for corner in np.ndindex(self.windows.shape[1:3]):
             if corner != (self.radius, self.radius):
-                cutoffs = first_k_of_pairs(found, len(queries), k)[0].max(axis=1) * TIE
+                cutoffs = cutoffs_from(found, len(queries), k)
                 middles, measure = view(*corner)
                 found = _best_window_only(join([found, self.within(middles, cutoffs, measure)]))
         return found

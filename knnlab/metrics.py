@@ -175,5 +175,11 @@ def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The sum of squared differences along the last axis."""
     # uint8 would wrap around below zero. int16 does not, and is quicker to reach than float64.
     pixels = a.dtype == b.dtype == np.uint8
-    gaps = np.subtract(a, b, dtype=np.int16 if pixels else float).astype(float, copy=False)
+    gaps = np.subtract(a, b, dtype=np.int16 if pixels else float)
+    if pixels:
+        narrow = gaps.astype(np.float32)
+        sums = np.vecdot(narrow, narrow)
+        if np.all(sums < 2**24):  # float32 adds whole numbers without rounding up to here
+            return sums.astype(float)
+    gaps = gaps.astype(float, copy=False)
     return np.vecdot(gaps, gaps)

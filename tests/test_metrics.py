@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from knnlab import Minkowski, nearest_neighbors
-from knnlab.metrics import as_metric
+from knnlab.metrics import as_metric, squared_distances
 
 SCIPY = [
     ("euclidean", {"metric": "euclidean"}),
@@ -66,3 +66,10 @@ def test_the_learners_function_cannot_change_the_rows():
         return abs(b).sum()
 
     assert nearest_neighbors([[1.0], [5.0]], [[4], [4]], 1, careless)[0].tolist() == [[1], [1]]
+
+
+def test_pixel_distances_are_exact_past_the_whole_numbers_that_float32_holds():
+    black, white = np.zeros((2, 785), np.uint8), np.full((2, 785), 255, np.uint8)
+    white[1, 200:] = 0
+    assert squared_distances(black, white).tolist() == [785 * 255**2, 200 * 255**2]
+    assert squared_distances(black[1:], white[1:]).tolist() == [200 * 255**2]

@@ -7,7 +7,7 @@ import numpy as np
 
 from knnlab.blocks import blocks
 from knnlab.search.sketch import Sketcher
-from knnlab.search.table import where
+from knnlab.search.table import Table, where
 from knnlab.search.ties import Pairs, join
 
 TILE_SIZE = 2**19  # bounds made at once: few enough to stay in the processor's cache
@@ -32,8 +32,7 @@ class Bounds:
         """For each query, a limit with at least `count` bounds under it; and those pairs."""
         n_rows = len(self.order)
         sample = queries @ self.sketches[: max(n_rows // SAMPLE_SHARE, 16 * count)].T
-        rank = min(count, n_rows) - 1
-        guesses = np.partition(sample, rank, axis=1)[:, rank]
+        guesses = Table(sample, count).limits()
         rest = self.under(queries, guesses, start=sample.shape[1])
         return guesses, join([self._note(sample, guesses, start=0), *rest])
 

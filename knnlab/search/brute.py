@@ -6,7 +6,7 @@ from knnlab.blocks import blocks, map_blocks
 from knnlab.metrics import Metric, Neighbors
 from knnlab.scratch import TIE
 from knnlab.search.table import Table
-from knnlab.search.ties import first_k, first_k_of_pairs, join, pick
+from knnlab.search.ties import first_k, first_k_of_pairs, join
 
 TABLE_SIZE = 2**21  # distances that a thread holds at once
 TILE_SIZE = 2**15  # training values measured at once: few enough to stay in the processor's cache
@@ -32,6 +32,5 @@ def least_k(distances: np.ndarray, k: int) -> Neighbors:
     if n_rows < 6 * k or distances.size < 8000:  # then sorting everything is quickest
         return first_k(distances, np.broadcast_to(np.arange(n_rows), distances.shape), k)
     table = Table(distances, k)
-    cutoffs = pick(distances, table.smallest()).max(axis=1)
-    queries, rows = table.at_most(cutoffs * TIE)
+    queries, rows = table.at_most(table.limits() * TIE)
     return first_k_of_pairs((queries, rows, distances[queries, rows]), n_queries, k)

@@ -67,21 +67,25 @@ class FilteredSearch:
         """Steps 1 to 3, with distances from `measure`."""
         sketches = self.bounds.sketcher.of_queries(queries)
         n_promising = min(k + 3, len(self.rows))
-        guesses, (askers, rows, bounds) = self.bounds.under_a_guess(sketches, n_promising + 5)
+        n_spare = 0 if self.bounds.sketcher.axes is None else 5  # whole rows give tight bounds
+        guesses, (askers, rows, bounds) = self.bounds.under_a_guess(sketches, n_promising + n_spare)
 
         promising = _least_of_each(askers, bounds, n_promising)
         best = measure(askers[promising], rows[promising])
         cutoffs = np.sort(best[2].reshape(-1, n_promising))[:, k - 1] * TIE
-        limits = self._limits(cutoffs)
 
-        good_guess = limits <= guesses
-        survives = good_guess[askers] & (bounds <= limits[askers])
+        survives = bounds <= self._limits(cutoffs)[askers]
         survives[promising] = False  # measured already
-        found = [subset(best, good_guess[best[0]]), measure(askers[survives], rows[survives])]
-        if len(again := np.flatnonzero(~good_guess)):
+        found = _cut(join([best, measure(askers[survives], rows[survives])]), cutoffs)
+
+        cutoffs = cutoffs_from(found, len(queries), k)
+        limits = self._limits(cutoffs)
+        if len(again := np.flatnonzero(limits > guesses)):
             askers, rows, _ = join(self.bounds.under(sketches[again], limits[again]))
-            found.append(measure(again[askers], rows))
-        return _cut(join(found), cutoffs)
+            found = join(
+                [subset(found, (limits <= guesses)[found[0]]), measure(again[askers], rows)]
+            )
+        return _cut(found, cutoffs)
 
     def within(self, queries: np.ndarray, cutoffs: np.ndarray, measure: Measurer) -> Pairs:
         """Step 3 alone, for cutoffs that are known already."""
@@ -91,6 +95,11 @@ class FilteredSearch:
 
     def _limits(self, cutoffs: np.ndarray) -> np.ndarray:
         return self.bounds.sketcher.limits(self.metric.euclidean_reach(cutoffs))
+
+
+def cutoffs_from(found: Pairs, n_queries: int, k: int) -> np.ndarray:
+    """For each query, how far away a neighbor can be, given the pairs that are measured."""
+    return first_k_of_pairs(found, n_queries, k)[0].max(axis=1) * TIE
 
 
 def _least_of_each(askers: np.ndarray, bounds: np.ndarray, count: int) -> np.ndarray:

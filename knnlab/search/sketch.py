@@ -46,7 +46,7 @@ class Sketcher:
             lines[:, :-2], lines[:, -2] = _sketch(self._centered(rows[order[block]]), self.axes)
             lines[:, -1] = 1
 
-        map_blocks(fill, len(rows), 2**19 // n_features, "Sketching")
+        map_blocks(fill, len(rows), 2**17 // n_features, "Sketching")
         return sketches
 
     def of_queries(self, queries: np.ndarray) -> np.ndarray:

@@ -10,6 +10,9 @@ from knnlab.search.filtered import FilteredSearch
 from knnlab.search.tree import TreeSearch
 
 SMALL_JOB = 2**18  # differences; brute force is through so few before anything else is set up
+# Rows with more features may still lie near a surface of few dimensions. Within these limits it is
+# worth finding out.
+MOST_TREE_FEATURES, FEWEST_TREE_QUERIES = 16, 1000
 
 
 class Strategies:
@@ -26,15 +29,29 @@ class Strategies:
             return self._own(queries, k)
         if not small:
             filters = metric == EUCLIDEAN or isinstance(metric, Cosine)
-            # A tree needs about twice the rows with each feature, if it is to skip most of them.
-            tree_pays = (
-                n_rows >= (64 if filters else 4) * 2.0 ** min(n_features, 64) or n_features <= 3
+            # A tree needs about twice the rows with each dimension, if it is to skip most of them.
+            affordable = max(3, np.log2(n_rows / (64 if filters else 4)))
+            tree_pays = n_features <= affordable or (
+                n_features <= MOST_TREE_FEATURES
+                and len(queries) >= FEWEST_TREE_QUERIES
+                and self._dimensions <= affordable
             )
             if tree_pays and self._tree and self._tree.metric.powers_fit(queries):
                 return self._tree(queries, k)
             if filters:
                 return self._filtered(queries, k)
         return brute_search(self.rows, metric, queries, k)
+
+    @cached_property
+    def _dimensions(self) -> float:
+        """A generous estimate of how many dimensions the rows really spread over.
+
+        In d dimensions, a ball must grow by the factor 8 ** (1 / d) to hold eight times the rows.
+        """
+        sample = self.rows[:: -(-len(self.rows) // 2048)]
+        distances = np.sort(EUCLIDEAN.pairwise(sample[:: -(-len(sample) // 32)], sample))
+        near, far = np.median(distances[:, :17], axis=0).take([2, 16], mode="clip")
+        return 1.5 * np.log(8) / np.log(far / near) if far > near > 0 else np.inf
 
     @cached_property
     def _own(self) -> Search | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 
 class Table:
-    """Answers `smallest` and `at_most` for entries of shape (queries, rows)."""
+    """Answers `limits`, `smallest` and `at_most` for entries of shape (queries, rows)."""
 
     def __init__(self, entries: np.ndarray, n_wanted: int) -> None:
         n_queries, n_rows = entries.shape
@@ -25,6 +25,10 @@ class Table:
         rest = self.least[:, : n_rows - dealt]
         np.minimum(rest, entries[:, dealt:], out=rest)
         self.steps = np.arange(0, n_rows, self.n_groups)
+
+    def limits(self) -> np.ndarray:
+        """For each query, a low value that at least `n_wanted` of its entries do not exceed."""
+        return np.partition(self.least, self.n_wanted - 1, axis=1)[:, self.n_wanted - 1]
 
     def smallest(self) -> np.ndarray:
         """For each query, `n_wanted` rows with small entries: the best of each best group."""
