@@ -361,15 +361,15 @@ def _knn(X: np.ndarray, y: np.ndarray, queries: np.ndarray) -> np.ndarray:
     return KNNRegressor(10).fit(X, y).predict(queries)
 
 
-def _halves(
+def _beats(
     rival: Callable[..., Any], actual: Any, X: np.ndarray, y: np.ndarray, queries: np.ndarray
 ) -> bool:
-    """Whether the MSE is at most half the rival's, among the queries where that rival is weak."""
+    """Whether the MSE is well under the rival's, among the queries where that rival is weak."""
     beyond = queries[:, 0] > X.max()
-    weak = beyond if rival is _knn else ~beyond
+    weak, factor = (beyond, 2) if rival is _knn else (~beyond, 10)
     truth, yours = _climb(queries[:, 0]), np.array(actual, float).reshape(len(queries))
     theirs = rival(X, y, queries)
-    return 2 * np.mean((truth - yours)[weak] ** 2) <= np.mean((truth - theirs)[weak] ** 2)
+    return factor * np.mean((truth - yours)[weak] ** 2) <= np.mean((truth - theirs)[weak] ** 2)
 
 
 _ONE_ANSWER = "(The expected values are only one good answer.)"
@@ -377,7 +377,7 @@ _ONE_ANSWER = "(The expected values are only one good answer.)"
 best_of_both = Exercise(
     answer=line_then_neighbors,
     cases=_climb_cases,
-    accepts=lambda actual, _, *inputs: all(_halves(r, actual, *inputs) for r in (_line, _knn)),
+    accepts=lambda actual, _, *inputs: all(_beats(r, actual, *inputs) for r in (_line, _knn)),
     hints=[
         "Which model is good among the training rows, and which beyond them? Use both.",
         "`np.where(condition, a, b)` chooses between two arrays of predictions, query by query.",
@@ -385,16 +385,23 @@ best_of_both = Exercise(
     ],
     mistakes=[
         Mistake(
-            f"Among the training rows, your MSE is over half the line's. Follow the waves there. "
-            f"{_ONE_ANSWER}",
+            "Return one number a query. `X_query` is a table; its column is `X_query[:, 0]`.",
+            lambda X, y, queries: np.where(queries > 10, _line(X, y, queries), 0),
+            symptom=lambda actual, X, y, queries: (
+                np.ndim(actual) == 2 and np.size(actual) != len(queries)
+            ),
+        ),
+        Mistake(
+            "Among the training rows, your MSE is over a tenth of the line's. Follow the waves "
+            f"there. {_ONE_ANSWER}",
             _line,
-            symptom=lambda actual, *inputs: not _halves(_line, actual, *inputs),
+            symptom=lambda actual, *inputs: not _beats(_line, actual, *inputs),
         ),
         Mistake(
             f"Beyond the training rows, your MSE is over half of KNN's. Follow the long climb "
             f"there, not the last wave. {_ONE_ANSWER}",
             _knn,
-            symptom=lambda actual, *inputs: not _halves(_knn, actual, *inputs),
+            symptom=lambda actual, *inputs: not _beats(_knn, actual, *inputs),
         ),
     ],
     notice="It works because you knew that the climb goes on. No training row could tell you that.",

@@ -26,7 +26,7 @@ class LineOrNeighbors(Explorer):
         super().__init__(height=3.6)
         self.data = _lesson_data() if X is None and y is None else {"yours": _own_data(X, y)}
         self.figure.set_layout_engine("none")  # fixed margins, with room for any data's ticks
-        margins = {"left": 0.1, "right": 0.97, "bottom": 0.09, "top": 0.91, "wspace": 0.33}
+        margins = {"left": 0.125, "right": 0.97, "bottom": 0.09, "top": 0.91, "wspace": 0.38}
         self.left, self.right = self.figure.subplots(1, 2, width_ratios=[4, 1], gridspec_kw=margins)
         self._top = self._reach = 0.0
         most_folds = min(MOST_FOLDS, *(len(rows) for rows, *_ in self.data.values()))
