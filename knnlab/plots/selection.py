@@ -40,8 +40,9 @@ def accuracy_axis(
 def feature_axis(names: Sequence[Hashable], ax: Axes) -> Axes:
     """A place for each feature, from 0, with as many of their names as there is room for."""
     texts = [text if len(text := str(name)) <= 9 else f"{text[:8]}…" for name in names]
-    every = math.ceil(len(texts) * (max(map(len, texts)) + 1) / 36)
-    places = range(every // 2, len(texts), every)
+    every = math.ceil(len(texts) * (max(map(len, texts)) + 1) / 40)
+    every = every if every < 5 else 10 * math.ceil(every / 10)  # 10, 20, ... for numbered features
+    places = range(every - 1, len(texts), every)
     ax.set_xticks(places, [plain(texts[place]) for place in places])
     margin = max(0.6, 0.04 * len(names))
     ax.set(xlim=(-margin, len(names) - 1 + margin), xlabel="candidate feature")

@@ -52,7 +52,7 @@ def test_the_other_methods_and_their_levels(explorer):
 
 
 def test_a_file_is_searched_and_bad_ones_are_explained(explorer, tmp_path):
-    files = {"one.txt": "1 0.5\n2 0.7\n1 0.1\n", "gap.csv": "1,2,3\n2,,4\n1,5,6\n"}
+    files = {"one.txt": "1 0.5\n2 0.7\n1 0.1\n", "gap.csv": "y,a,b\n1,2,3\n2,,4\n1,5,6\n"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     move(explorer, data=FILE)
