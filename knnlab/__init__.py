@@ -1,6 +1,8 @@
 """A fast, exact k-nearest neighbors package, written to be read. Begin with `scratch.py`."""
 
 from knnlab.datasets import load_mnist, read_images, read_table
+from knnlab.deformable import Deformable
+from knnlab.deskewing import deskew
 from knnlab.estimators import KNNClassifier, KNNRegressor
 from knnlab.images import SlidingWindow
 from knnlab.metrics import Minkowski
@@ -16,6 +18,7 @@ from knnlab.selection import (
 from knnlab.tuning import tune_k
 
 __all__ = [
+    "Deformable",
     "KNNClassifier",
     "KNNRegressor",
     "Minkowski",
@@ -23,6 +26,7 @@ __all__ = [
     "backward_elimination",
     "bidirectional_selection",
     "default_rate",
+    "deskew",
     "forward_selection",
     "load_mnist",
     "nearest_neighbors",
