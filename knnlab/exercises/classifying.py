@@ -222,6 +222,11 @@ classify = Exercise(
             lambda rows, labels, query, k: scratch.vote(_voters(rows, labels, query)[-k:]),
         ),
         Mistake(
+            "A plain list takes one position at a time. Look the labels up in a loop, or make "
+            "them an array with `np.array(labels)`.",
+            lambda rows, labels, query, k: labels[np.array(scratch.neighbors(rows, query, k))],
+        ),
+        Mistake(
             "Those are the right neighbors' labels. Now let them vote.",
             lambda rows, labels, query, k: _voters(rows, labels, query)[:k],
         ),

@@ -56,7 +56,7 @@ def triangle(query: ArrayLike, row: ArrayLike, ax: Axes) -> Axes:
 def lineup(distances: ArrayLike, y: ArrayLike, k: int, unit: str, ax: Axes | None = None) -> Axes:
     """Every row in order of its distance from the query, with the first k set apart."""
     ax = axes_or_new(ax, height=3.3)
-    order = np.argsort(np.round(distances, 9), kind="stable")
+    order = np.argsort(np.asarray(distances).round(9), kind="stable")
     ranked = np.column_stack([np.arange(1, len(order) + 1), np.asarray(distances)[order]])
     points(ranked, np.asarray(y)[order], np.unique(y), ax, markersize=5.5)
     band = ax.axvspan(0, k + 0.5, color=GRAY, alpha=0.2, linewidth=0, label=f"the {k} nearest")

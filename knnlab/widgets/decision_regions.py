@@ -64,7 +64,7 @@ class DecisionRegions(Explorer):
     def mislabel_somewhere(self) -> None:
         """The keyboard's way to `mislabel`: at a random point, away from the picture's edges."""
         low, high = np.quantile(self._rows(self.train)[0], [0.05, 0.95], axis=0)
-        self.mislabel(*self._random.uniform(low, high))
+        self.mislabel(*self._random.uniform(low, high, size=2))
 
     def clear(self) -> None:
         """Remove the mislabeled rows."""
@@ -105,9 +105,10 @@ class DecisionRegions(Explorer):
         points(X, codes, all_codes, self.ax)
         self.ax.plot(*X[len(self.train) :].T, "o", markersize=13, mfc="none", mec=INK)
         self.ax.set_title(f"k = {k}. Click to add a row with a wrong label", y=1)
+        added = f" Wrong labels added: {len(self.added)}." if self.added else ""
         return (
             f"With k = {k}, training accuracy is {_score(on_train == codes)} and held-out accuracy "
-            f"is {_score(on_held_out == truth)}. Wrong labels added: {len(self.added)}."
+            f"is {_score(on_held_out == truth)}.{added}"
         )
 
     def _rows(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

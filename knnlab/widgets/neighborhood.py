@@ -87,7 +87,7 @@ class Neighborhood(Explorer):
         self.lens.set_title(f"Close-up: radius {radius:.3g}", y=1)
         tally(votes, self.votes)
 
-        winner = self.classes[vote(self.codes[rows].tolist())]
+        winner = vote(self.classes[self.codes[rows]].tolist())
         place = ", ".join(f"{part:.12g}" for part in query)
         summary = f"At ({place}), {winner} wins with {votes.max()} of {k} votes."
         if (votes == votes.max()).sum() > 1:
