@@ -101,7 +101,7 @@ distance = Exercise(
         Mistake(SQUARE_ROOT, lambda a, b: image_distance(a, b) ** 2),
     ],
     notice="Store pixels as `uint8`, which takes an eighth of the memory, but measure in floats.",
-    why="Both the difference and its square can leave the range 0 to 255, so convert before either.",
+    why="The difference and its square can both leave the range 0 to 255, so convert first.",
 )
 
 
@@ -127,7 +127,7 @@ mix_ups = Exercise(
             lambda truth, answers, label, read_as: find_mix_ups(truth, answers, read_as, label),
         ),
         Mistake(
-            "That is True or False for each query. `np.flatnonzero` gives the positions of the Trues.",
+            "That is True or False for each query. `np.flatnonzero` gives the positions.",
             lambda truth, answers, label, read_as: (truth == label) & (answers == read_as),
         ),
         Mistake(
@@ -156,7 +156,7 @@ padding = Exercise(
     cases=lambda: [(_pixels([[1, 2], [3, 4]]),), (_pixels([[5, 6, 7]]),), (_noise(0, 28, 28),)],
     hints=[
         "Begin with `np.zeros` of the final shape. `picture.shape` is the height and the width.",
-        "Assign the picture to a slice of the zeros that leaves out the first and last of each axis.",
+        "Assign the picture to a slice that leaves out the first and last line and column.",
     ],
     mistakes=[
         Mistake(
@@ -177,8 +177,8 @@ padding = Exercise(
             lambda picture: np.pad(picture, 2),
         ),
     ],
-    notice="The middle window of your result, `padded[1:-1, 1:-1]`, is the picture itself.",
-    why="Make blank paper and copy the picture into its middle. `np.pad(picture, 1)` does this too.",
+    notice="The middle window, `padded[1:-1, 1:-1]`, is the picture itself.",
+    why="Copy the picture into the middle of blank paper. `np.pad(picture, 1)` does this too.",
 )
 
 
@@ -224,7 +224,7 @@ window = Exercise(
     ],
     mistakes=[
         Mistake(
-            "Off by one: the last windows are missed. They begin at 0, 1 and 2, which is `range(3)`.",
+            "Off by one: the last windows are missed. They begin at 0, 1 and 2: `range(3)`.",
             _sliding(range(2)),
         ),
         Mistake(
@@ -330,7 +330,7 @@ centering = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You center the shape, and not the ink. A dark pixel should count more than a faint one.",
+            "You center the shape, not the ink. A dark pixel should count more than a faint one.",
             lambda picture: _rolled(picture, np.argwhere(picture).mean(axis=0)),
         ),
         Mistake(

@@ -64,6 +64,7 @@ def overlays(
     inks = [BLUE, ORANGE, INK]
     pictures = PAPER + shares @ (255 * np.array([to_rgb(ink) for ink in inks]) - PAPER)
     ax = _tile(pictures, captions, ax, columns)
+    ax.set_anchor("N")
     labels = [*(f"only {plain(name)}" for name in names), "both"]
     handles = [Patch(color=ink, label=label) for ink, label in zip(inks, labels, strict=True)]
     ax.figure.legend(handles=handles, loc="outside lower center", ncols=3, fontsize=11)
@@ -85,7 +86,7 @@ def beside_neighbors(
     `neighbors` holds their pixels, shape (queries, k, pixels). Their `labels`, and any `notes` to
     go beside those, have shape (queries, k). `room` is the (queries, k) to keep room for.
     """
-    lines, most = room or labels.shape
+    lines, most = room or (max(1, len(labels)), labels.shape[1])
     side = math.isqrt(queries.shape[1])
     across, down = _steps(side, captioned=True)
     start = round(MARGIN * across)
@@ -133,7 +134,7 @@ def padded_picture(image: np.ndarray, top: int, left: int, ax: Axes) -> Axes:
     frame = Rectangle((left - 0.5, top - 0.5), side, side, fill=False, ec=RED, lw=2.5, zorder=3)
     ax.add_patch(frame).set_clip_on(False)
     ticks = [0, 10, 20, side + 1]
-    ax.set(xticks=ticks, yticks=ticks, xlabel="Column", ylabel="Line")
+    ax.set(xticks=ticks, yticks=ticks, xlabel="Column", ylabel="Line", anchor="N")
     return ax
 
 

@@ -57,6 +57,7 @@ class Mistakes(Explorer):
         }
         largest_k = min(rows.shape[1] for rows in self.neighbors.values())
         self.answers_by_k = {key: self._vote(rows) for key, rows in self.neighbors.items()}
+        self._menus = ANY, ANY, False
         self.ax = self.figure.subplots()
         classes = [("any", ANY), *((str(label), code) for code, label in enumerate(self.classes))]
         self.start(
@@ -96,6 +97,8 @@ class Mistakes(Explorer):
             if wanted != ANY:
                 chosen &= codes == wanted
         self.misread = np.flatnonzero(chosen)
+        if (menus := (self["truth"], self["answer"], self["culprit"])) != self._menus:
+            self._menus, self.controls["page"].value = menus, 1
         self.controls["page"].max = max(1, math.ceil(len(self.misread) / PER_PAGE))
 
     def draw(self) -> str:
