@@ -50,7 +50,10 @@ class TablePicker:
             columns = read_frame(path).columns
         except Exception as error:  # in a widget's callback, it would vanish into the log
             self.problem = f"{file['name']} could not be used. {error}"
-            self._say(self.problem)
+            self._say(
+                f"{self.problem} To pass an option, rerun this cell, and name the file in the next "
+                f"one: uploads are in the folder {self.folder.as_posix()!r}."
+            )
             return
         self.path = path
         self.target.options = [

@@ -95,6 +95,6 @@ def as_text(value: Any) -> str:
     if isinstance(value, float | np.floating):
         if np.isnan(value):
             return "NaN"
-        return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.4g}"
+        return f"{value:,.0f}" if abs(float(value)) >= 10_000 else f"{value:.4g}"
     text = " ".join(str(value).split())
     return text if len(text) <= CELL_WIDTH else f"{text[: CELL_WIDTH - 1]}…"

@@ -49,7 +49,8 @@ def tidy(X: pd.DataFrame, y: pd.Series, classifying: bool) -> tuple[pd.DataFrame
     of the file.
     """
     X, y = _two_kinds(X), _numbers_or_text(y).rename(name_of(y.name))
-    X.index = y.index = pd.RangeIndex(1, len(y) + 1, name="row")
+    if X.index.name != "row":  # else they are numbered already, as when a cell is run twice
+        X.index = y.index = pd.RangeIndex(1, len(y) + 1, name="row")
     notes, kept = [], y.notna()
     if not kept.all():
         notes.append(f"Rows left out for having no value of {y.name}: {(~kept).sum():,}.")
@@ -123,7 +124,8 @@ def _numbers_or_text(values: pd.Series) -> pd.Series:
 
 
 def _text(values: pd.Series) -> pd.Series:
-    return values.astype(object).map(str).astype(object).where(values.notna(), np.nan)
+    cells = [np.nan if pd.isna(value) else str(value) for value in values]
+    return pd.Series(cells, values.index, dtype=object, name=values.name)
 
 
 def _labels(y: pd.Series) -> pd.Series:
