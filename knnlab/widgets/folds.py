@@ -1,0 +1,96 @@
+"""How the rows are dealt into folds, and what shuffling and stratifying change."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.datasets import load_iris
+from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
+
+from knnlab import KNNClassifier, tune_k
+from knnlab.plots.fold_map import backdrop, class_counts, rounds
+from knnlab.plots.style import CLASS_COLORS, plain
+from knnlab.validation import as_column, as_labels, as_rows
+from knnlab.widgets.controls import slider, switch
+from knnlab.widgets.explorer import Explorer
+
+K, MOST_FOLDS, TEST_SHARE = 5, 10, 0.3
+FEWEST_ROWS = 4  # of a class: enough for the test rows and two folds
+
+
+class Folds(Explorer):
+    """The part that each row plays in each round of cross-validation.
+
+    X, y: all rows and their labels; by default, iris. The explorer sets 30% aside as test rows,
+    and keeps the rest in the order given.
+    """
+
+    title = "Folds"
+
+    def __init__(self, X: ArrayLike | None = None, y: ArrayLike | None = None) -> None:
+        super().__init__(height=3.7)
+        rows, self.classes, codes = _checked(*(_iris() if X is None and y is None else (X, y)))
+        positions = np.arange(len(rows))
+        parts = train_test_split(positions, test_size=TEST_SHARE, stratify=codes, random_state=0)
+        train, test = map(np.sort, parts)
+        self.rows, self.codes, self.test_codes = rows[train], codes[train], codes[test]
+        self.k = min(K, len(train) // 2)
+        self.map, self.bars = self.figure.subplots(1, 2, width_ratios=[3, 1])
+        most_folds = min(MOST_FOLDS, int(np.bincount(self.codes).min()))
+        self.start(
+            fold=slider("round", 1, 1, most_folds),
+            folds=slider("folds", min(3, most_folds), 2, most_folds),
+            shuffle=switch("shuffle"),
+            stratify=switch("stratify"),
+        )
+
+    def limit(self) -> None:
+        self.controls["fold"].max = self["folds"]
+
+    def stage(self) -> None:
+        backdrop(self.classes[self.codes], self.classes[self.test_codes], self.map)
+        self.bars.set_yticks(range(len(self.classes)), [plain(c)[:14] for c in self.classes])
+        self.bars.set(xlim=(0, 1.8 * np.bincount(self.codes).max()), xlabel="rows")
+        self.bars.set_ylim(len(self.classes) - 0.5, -0.5)
+
+    def draw(self) -> str:
+        kind = StratifiedKFold if self["stratify"] else KFold
+        seed = 0 if self["shuffle"] else None
+        splitter = kind(self["folds"], shuffle=self["shuffle"], random_state=seed)
+        splits, number = list(splitter.split(self.rows, self.codes)), self["fold"]
+        tuning = tune_k(KNNClassifier(), self.rows, self.codes, [self.k], cv=splits)
+        errors = tuning.errors["validation_error"].to_numpy()
+        train, validation = splits[number - 1]
+        rounds([fold for _, fold in splits], len(self.rows), self.map, current=number)
+        class_counts(self.codes, (train, validation), self.bars)
+        self.map.set_title(f"{len(splits)} folds: mean validation error {errors.mean():.0%}")
+        self.bars.set_title(f"Round {number}")
+        unseen = np.setdiff1d(self.codes[validation], self.codes[train])
+        warning = f" No training row is {str(self.classes[unseen[0]])[:30]}!" if len(unseen) else ""
+        return (
+            f"Round {number} has {len(train):,} training rows. With k = {self.k}, "
+            f"{errors[number - 1]:.0%} of its {len(validation):,} validation rows get the wrong "
+            f"label.{warning} The mean over all {len(splits)} rounds is {errors.mean():.0%}."
+        )
+
+
+def _iris() -> tuple[np.ndarray, np.ndarray]:
+    data = load_iris()
+    return data.data, data.target_names[data.target]
+
+
+def _checked(X: ArrayLike | None, y: ArrayLike | None) -> tuple[np.ndarray, ...]:
+    """The rows, the classes, and each row's code."""
+    if X is None or y is None:
+        raise ValueError("Give both the rows X and their labels y, or neither.")
+    rows = as_rows(X)
+    classes, codes = as_labels(as_column(y, len(rows)))
+    if len(classes) > len(CLASS_COLORS):
+        raise ValueError(
+            f"y has {len(classes)} classes, and the picture has colors for {len(CLASS_COLORS)}."
+        )
+    sizes = np.bincount(codes)
+    if sizes.min() < FEWEST_ROWS:
+        raise ValueError(
+            f"Each class needs {FEWEST_ROWS} rows, to share among the test rows and the folds, "
+            f"but '{classes[sizes.argmin()]}' has {sizes.min()}."
+        )
+    return rows, classes, codes
