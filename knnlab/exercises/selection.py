@@ -27,8 +27,8 @@ default_rate = Exercise(
     share_of_commonest,
     cases=lambda: [(["pass", "fail", "pass", "pass"],), (list("abbcbcbdbb"),), ([0, 1, 1, 1, 1],)],
     hints=[
-        "`counts` says how many rows each class has. Which count do you need?",
-        "Take the `max` of the counts, and divide by the number of rows.",
+        "Make a list of how many rows each class has. Which of those counts do you need?",
+        "Take the `max` of `labels.count(label)` over every `label` in `set(labels)`.",
     ],
     notice="No feature came into it. A subset that scores no better has told you nothing.",
     why="Always answering with the commonest class gets exactly that class's rows right.",
@@ -63,6 +63,10 @@ def _judged_by(pick: Callable[[np.ndarray], Any], X: np.ndarray, y: np.ndarray) 
     return np.mean(y[[pick(np.linalg.norm(X - row, axis=1)) for row in X]] == y)
 
 
+def _nearest_after_deleting(X: np.ndarray, row: int) -> np.intp:
+    return np.linalg.norm(np.delete(X, row, axis=0) - X[row], axis=1).argmin()
+
+
 def _loo_cases() -> list[tuple]:
     random = np.random.default_rng(3)
     return [
@@ -77,9 +81,9 @@ leave_one_out = Exercise(
     leave_one_out_accuracy,
     cases=_loo_cases,
     hints=[
+        "`np.sqrt(((X - X[row]) ** 2).sum(axis=1))` gives the `distances` to every row.",
         "`distances[row]` is the row's distance to itself. What is it, and who wins because of it?",
         "Set that one distance to `np.inf`. Then `distances.argmin()` is the nearest other row.",
-        "The row is right if `y[nearest] == y[row]`.",
     ],
     notice="You left the row out by its position, so a true twin at distance 0 still counts.",
     why="An infinite distance never wins, so the row drops out while every other keeps its place.",
@@ -98,6 +102,13 @@ leave_one_out = Exercise(
             "You take the second nearest, but when a row has a twin, the second can be the row "
             "itself. Leave it out by its position.",
             partial(_judged_by, lambda distances: distances.argsort(kind="stable")[1]),
+        ),
+        Mistake(
+            "Deleting the row moves every later row up by one, so the position that you found "
+            "no longer matches `y`. Set the row's own distance to `np.inf` instead.",
+            lambda X, y: np.mean(
+                [y[_nearest_after_deleting(X, row)] == y[row] for row in range(len(X))]
+            ),
         ),
         Mistake("You take the farthest row, not the nearest.", partial(_judged_by, np.argmax)),
         Mistake(

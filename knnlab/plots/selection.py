@@ -16,15 +16,17 @@ from knnlab.plots.figures import axes_or_new
 from knnlab.plots.style import GRAY, INK, KNN, PALE, RED, SKY, VALIDATION, plain
 from knnlab.selection import ResampledSelection, Selection
 
+Look = dict[str, Any]
+
 LEAVE_ONE_OUT = "leave-one-out accuracy"
-RING = {"linestyle": "", "marker": "o", "markersize": 13, "fillstyle": "none", "color": RED}
-STAR = {"linestyle": "", "marker": "*", "markersize": 15, "color": RED, "zorder": 4}
-MOVES: dict[str, dict[str, Any]] = {
+RING: Look = {"linestyle": "", "marker": "o", "markersize": 13, "fillstyle": "none", "color": RED}
+STAR: Look = {"linestyle": "", "marker": "*", "markersize": 15, "color": RED, "zorder": 4}
+MOVES: dict[str, Look] = {
     "add": {"color": KNN, "marker": ">", "label": "adding"},
     "drop": {"color": SKY, "marker": "<", "label": "dropping"},
 }
-CLAIMED = {"linestyle": "", "marker": "o", "markersize": 9, "color": KNN}
-HELD_OUT = {"linestyle": "", "marker": "D", "markersize": 8, "color": VALIDATION}
+CLAIMED: Look = {"linestyle": "", "marker": "o", "markersize": 9, "color": KNN}
+HELD_OUT: Look = {"linestyle": "", "marker": "D", "markersize": 8, "color": VALIDATION}
 
 
 def accuracy_axis(

@@ -46,9 +46,9 @@ class JunkFeatures(Explorer):
         # Rows are sparser at the edge, where the lines to the neighbors are long enough to see.
         outer = int(np.linalg.norm(self.rows[:, :2] - (1.9, 0), axis=1).argmin())
         self.start(
-            junk=step_slider("junk columns", 0, JUNK),
-            k=slider("k", min(5, most_k), 1, most_k),
-            query=slider("query row", outer, 0, n_rows - 1),
+            junk=step_slider("junk columns", 0, JUNK, width=320),
+            k=slider("k", min(5, most_k), 1, most_k, width=200),
+            query=slider("query row", outer, 0, n_rows - 1, width=242),
         )
 
     def stage(self) -> None:
