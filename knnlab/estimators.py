@@ -1,5 +1,6 @@
 """KNN as scikit-learn estimators: `fit` stores the rows, and `predict` searches and votes."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
+from knnlab.blocks import blocks
 from knnlab.metrics import MetricLike, Neighbors, as_metric
 from knnlab.search import Index
 from knnlab.validation import (
@@ -20,6 +22,8 @@ from knnlab.validation import (
     column_names,
 )
 from knnlab.voting import TIE_BREAKS, WEIGHTS, Poll, means, weigh
+
+VOTES_AT_ONCE = 2**16  # few enough to stay in the processor's cache
 
 
 class KNNModel(BaseEstimator):
@@ -119,18 +123,26 @@ class KNNClassifier(ClassifierMixin, KNNModel):
 
     def predict(self, X: ArrayLike | None) -> np.ndarray:
         """A label for each row of X. With None, for each training row, judged by the others."""
-        winners = self._poll(X).winners()
+        winners = self._vote(X, Poll.winners)
         return self.classes_[winners]
 
     def predict_proba(self, X: ArrayLike | None) -> np.ndarray:
         """Each class's share of the vote, shape (queries, classes), in the order of `classes_`."""
-        return self._poll(X).shares()
+        return self._vote(X, Poll.shares)
 
-    def _poll(self, X: ArrayLike | None) -> Poll:
+    def _vote(self, X: ArrayLike | None, outcome: Callable[[Poll], np.ndarray]) -> np.ndarray:
         distances, rows = self.kneighbors(X)
-        weights = weigh(distances, self.weights)
-        poll = Poll(self._codes[rows], weights, len(self.classes_), self.tie_break)
-        return poll.hear(self.n_neighbors)
+        k, n_classes = self.n_neighbors, len(self.classes_)
+
+        def vote_block(block: slice) -> np.ndarray:
+            weights = weigh(distances[block], self.weights)
+            return outcome(
+                Poll(self._codes[rows[block]], weights, n_classes, self.tie_break).hear(k)
+            )
+
+        return np.concatenate(
+            [*map(vote_block, blocks(len(rows), VOTES_AT_ONCE // (k + n_classes)))]
+        )
 
 
 class KNNRegressor(RegressorMixin, KNNModel):

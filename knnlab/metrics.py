@@ -1,5 +1,6 @@
 """What "near" means for rows of numbers. Every distance is measured in float64."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from scipy.spatial.distance import cdist
 
 Neighbors = tuple[np.ndarray, np.ndarray]  # distances and row numbers, both (queries, k)
 Search = Callable[[np.ndarray, int], Neighbors]  # from queries and k to their neighbors
+NUMBER_TYPES = (float, Real, np.bool_)  # float comes first, as the quickest to recognize
 
 
 class Metric(ABC):
@@ -36,7 +38,7 @@ class Metric(ABC):
         """The distance from every query to every row, shape (queries, rows)."""
         return np.array([self.between(np.broadcast_to(one, rows.shape), rows) for one in queries])
 
-    def euclidean_reach(self, distances: np.ndarray) -> np.ndarray:
+    def euclidean_reach(self, distances: np.ndarray, n_features: int) -> np.ndarray:
         """How far apart in a straight line rows at these distances can be. The filter asks."""
         return distances
 
@@ -78,6 +80,10 @@ class Minkowski(Metric):
             return cdist(queries, rows, "minkowski", p=self.p)
         return super().pairwise(queries, rows)
 
+    def euclidean_reach(self, distances: np.ndarray, n_features: int) -> np.ndarray:
+        # Past p=2, the straight line is at its longest when every feature differs by as much.
+        return distances * n_features ** max(0, 1 / 2 - 1 / self.p)
+
     def powers_fit(self, rows: np.ndarray) -> bool:
         """Whether float64 holds the p-th power of any gap between such values, as SciPy needs."""
         if self.p in (1, 2, np.inf):
@@ -106,7 +112,7 @@ class Cosine(Metric):
         both_point = np.outer(queries.any(axis=1), rows.any(axis=1))
         return self._from_chords(cdist(queries, rows, "sqeuclidean"), both_point)
 
-    def euclidean_reach(self, distances: np.ndarray) -> np.ndarray:
+    def euclidean_reach(self, distances: np.ndarray, n_features: int) -> np.ndarray:
         return np.sqrt(2 * distances + self._ROUNDING)
 
     _ROUNDING = 1e-29  # the most that rounding leaves of the squared chord between parallel rows
@@ -139,7 +145,7 @@ class FunctionMetric(Metric):
         pairs = zip(queries.astype(float), rows.astype(float), strict=True)
         answers = [self.function(query, row) for query, row in pairs]
         for answer in answers:
-            if not isinstance(answer, float | Real | np.bool_) or not 0 <= answer < np.inf:
+            if not isinstance(answer, NUMBER_TYPES) or not 0 <= answer < math.inf:
                 raise ValueError(
                     f"A metric must return one finite number, 0 or more. Yours returned {answer!r}."
                 )

@@ -3,6 +3,8 @@
 The bounds are far too many to keep, so they are made a tile at a time and the small ones noted.
 """
 
+import math
+
 import numpy as np
 
 from knnlab.blocks import blocks
@@ -11,7 +13,7 @@ from knnlab.search.table import Table, where
 from knnlab.search.ties import Pairs, join
 
 TILE_SIZE = 2**19  # bounds made at once: few enough to stay in the processor's cache
-SAMPLE_SHARE = 16  # a guess comes from one row in so many
+LOOSE_PAIRS = 128  # noted for each query where sketches leave something out
 MOST_NOTED = 2**22  # pairs that a thread may hold
 
 
@@ -31,7 +33,11 @@ class Bounds:
     def under_a_guess(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, Pairs]:
         """For each query, a limit with at least `count` bounds under it; and those pairs."""
         n_rows = len(self.order)
-        sample = queries @ self.sketches[: max(n_rows // SAMPLE_SHARE, 16 * count)].T
+        # A larger sample costs more, but gives a lower guess, which leaves fewer pairs to note.
+        n_sampled = 6 * math.isqrt(n_rows * count)
+        if self.sketcher.axes is not None:  # then bounds fall short, and a guess must allow for it
+            count = max(count, (LOOSE_PAIRS + 8 * count) * n_sampled // n_rows)
+        sample = queries @ self.sketches[:n_sampled].T
         guesses = Table(sample, count).limits()
         rest = self.under(queries, guesses, start=sample.shape[1])
         return guesses, join([self._note(sample, guesses, start=0), *rest])

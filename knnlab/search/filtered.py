@@ -67,8 +67,7 @@ class FilteredSearch:
         """Steps 1 to 3, with distances from `measure`."""
         sketches = self.bounds.sketcher.of_queries(queries)
         n_promising = min(k + 3, len(self.rows))
-        n_spare = 0 if self.bounds.sketcher.axes is None else 5  # whole rows give tight bounds
-        guesses, (askers, rows, bounds) = self.bounds.under_a_guess(sketches, n_promising + n_spare)
+        guesses, (askers, rows, bounds) = self.bounds.under_a_guess(sketches, n_promising)
 
         promising = _least_of_each(askers, bounds, n_promising)
         best = measure(askers[promising], rows[promising])
@@ -94,7 +93,8 @@ class FilteredSearch:
         return _cut(measure(askers, rows), cutoffs)
 
     def _limits(self, cutoffs: np.ndarray) -> np.ndarray:
-        return self.bounds.sketcher.limits(self.metric.euclidean_reach(cutoffs))
+        reach = self.metric.euclidean_reach(cutoffs, self.rows.shape[1])
+        return self.bounds.sketcher.limits(reach)
 
 
 def cutoffs_from(found: Pairs, n_queries: int, k: int) -> np.ndarray:

@@ -10,6 +10,8 @@ from knnlab.search.repeats import earlier_copies, has_many_repeats
 from knnlab.search.strategies import Strategies
 from knnlab.validation import as_rows, check_k, check_same_columns, column_names
 
+FEW_PAIRS = 2**18  # of queries and rows: too few for a look for repeats to pay
+
 
 def nearest_neighbors(
     X_train: ArrayLike,
@@ -55,7 +57,7 @@ class Index:
         return self._search(self.metric.prepare(queries), k)
 
     def _search(self, queries: np.ndarray, k: int) -> Neighbors:
-        if self._earlier_copies is None:
+        if len(queries) * len(self.rows) < FEW_PAIRS or self._earlier_copies is None:
             return self._whole.search(queries, k)
         if k not in self._thinned:
             kept = np.flatnonzero(self._earlier_copies < k)

@@ -11,9 +11,7 @@ SAMPLE_SIZE = 1024
 
 def has_many_repeats(rows: np.ndarray) -> bool:
     """Whether a sample of the rows holds more than a stray pair of identical ones."""
-    if len(rows) < SAMPLE_SIZE:
-        return False
-    sample = np.random.default_rng(0).choice(len(rows), SAMPLE_SIZE, replace=False)
+    sample = np.random.default_rng(0).choice(len(rows), min(len(rows), SAMPLE_SIZE), replace=False)
     return bool(np.count_nonzero(earlier_copies(rows[sample])) > 2)
 
 

@@ -28,9 +28,10 @@ class Strategies:
         if not (small and metric.exact) and self._own:
             return self._own(queries, k)
         if not small:
-            filters = metric == EUCLIDEAN or isinstance(metric, Cosine)
+            # Far from p=2, the straight line says too little about the distance to filter by it.
+            filters = 2 <= metric.p <= 4 if isinstance(metric, Minkowski) else metric == Cosine()
             # A tree needs about twice the rows with each dimension, if it is to skip most of them.
-            affordable = max(3, np.log2(n_rows / (64 if filters else 4)))
+            affordable = max(3, np.log2(n_rows / (64 if metric == EUCLIDEAN else 4)))
             tree_pays = n_features <= affordable or (
                 n_features <= MOST_TREE_FEATURES
                 and len(queries) >= FEWEST_TREE_QUERIES

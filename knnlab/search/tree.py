@@ -16,7 +16,7 @@ class TreeSearch:
     """SciPy's k-d tree, with care for ties at the k-th place."""
 
     def __init__(self, rows: np.ndarray, metric: Minkowski) -> None:
-        self.tree = _grow(rows, leaf_size=32)
+        self.tree = _grow(rows, leaf_size=16 if len(rows) < BLOCK_SIZE else 32)
         self.metric = metric
 
     def __call__(self, queries: np.ndarray, k: int) -> Neighbors:

@@ -74,7 +74,7 @@ def test_no_bound_is_past_the_limit_of_its_own_distance(kind, n_axes, monkeypatc
 
 @pytest.mark.parametrize("kind", ["noise", "tenths", "duplicates", "pixels", "offset"])
 @pytest.mark.parametrize("n_features", [2, 12])
-@pytest.mark.parametrize("metric", [*NAMED.values(), Minkowski(1.5), Minkowski(400)], ids=str)
+@pytest.mark.parametrize("metric", [*NAMED.values(), *map(Minkowski, [1.5, 3, 400])], ids=str)
 def test_large_jobs_agree_with_the_plain_rule_in_every_metric(kind, n_features, metric):
     data = make(kind, 1300, n_features)
     rows, queries = data[:1200], data[1190:]
