@@ -110,16 +110,16 @@ def picture_and_row(image: np.ndarray, top: int, left: int, size: int = 7) -> np
     """Three views of one image: the picture, the numbers in a patch of it, and the whole row."""
     figure = new_figure(height=4.4)
     axes = figure.subplot_mosaic("ab;cc", height_ratios=[3.4, 1])
-    picture, shades = _square(image)[0], {"cmap": "gray_r", "vmin": 0, "vmax": 255}
+    picture = _square(image)[0]
     for ax in axes["a"], axes["b"]:
-        ax.imshow(picture, interpolation="nearest", **shades)
+        ax.imshow(picture, "gray_r", vmin=0, vmax=255, interpolation="nearest")
         ax.set(xlabel="Column", ylabel="Line")
     axes["a"].add_patch(Rectangle((left - 0.5, top - 0.5), size, size, fill=False, ec=RED, lw=2))
     axes["b"].set(xlim=(left - 0.5, left + size - 0.5), ylim=(top + size - 0.5, top - 0.5))
     axes["b"].spines[:].set(visible=True, color=RED, linewidth=2)
     for (line, column), ink in np.ndenumerate(picture[top : top + size, left : left + size]):
-        look = {"color": "white" if ink > 127 else INK, "size": 9.5, "ha": "center", "va": "center"}
-        axes["b"].text(left + column, top + line, f"{ink:.0f}", **look)
+        spot, color = (left + column, top + line), "white" if ink > 127 else INK
+        axes["b"].text(*spot, f"{ink:.0f}", color=color, size=9.5, ha="center", va="center")
     axes["c"].stairs(image, fill=True, color=INK)
     axes["c"].set(xlim=(0, len(image)), yticks=[0, 255], xlabel="Position in the row", ylabel="Ink")
     return np.array(list(axes.values()))
