@@ -119,7 +119,7 @@ splitter = Exercise(
     hints=[
         "Deal the rows as you would deal cards: row 0 to fold 0, row 1 to fold 1, and so on, "
         "going back to fold 0 when every fold has had one.",
-        "`row % n_folds`, the remainder after dividing, is the fold to which a row is dealt.",
+        "`range(fold, n_rows, n_folds)` holds the rows that are dealt to one fold.",
         "The training rows are all the rows that are `not in validation`.",
     ],
     notice="Every row is a validation row exactly once. You can hand your splits to `tune_k`, "
@@ -247,7 +247,7 @@ def choose_k(
 def _choice_cases() -> list[tuple]:
     """Each wrong rule picks its own k. In sixteenths, so that the means are exact."""
     train = np.array([[0, 0], [1, 1], [2, 1], [2, 2], [3, 4]]) / 16
-    validation = np.array([[4, 4], [0, 6], [2, 2], [3, 2], [6, 5]]) / 16
+    validation = np.array([[4, 4], [6, 0], [2, 2], [2, 3], [5, 6]]) / 16
     test, order = np.array([4, 3, 3, 1, 5]) / 16, [0, 2, 4, 1, 3]
     return [
         ([1, 3, 5, 7, 9], train, validation, test),

@@ -62,10 +62,10 @@ def error_axes(ks: list[int], top: float, ax: Axes, mse: bool = False, log: bool
         ticks = [digit * 10**power for power in range(7) for digit in (1, 3)]
         ax.set_xticks(ticks, map(str, ticks))
         ax.xaxis.set_minor_locator(NullLocator())
-    elif len(ks) <= 20 and ks[-1] - ks[0] <= 20 * min(np.diff(ks), default=1):
+    elif ks[-1] - ks[0] < (10 if _is_narrow(ax) else 20) * min(np.diff(ks), default=1):
         ax.set_xticks(ks)
     else:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     margin = max(0.5, 0.025 * (ks[-1] - ks[0]))
     ax.set_xlim((ks[0] / 1.15, ks[-1] * 1.15) if log else (ks[0] - margin, ks[-1] + margin))
     top = HEADROOM * top or 0.1
@@ -85,8 +85,11 @@ def error_legend(
     wanted = {"each fold": folds, "mean training error": training}
     names = [name for name in _LOOKS if wanted.get(name, True)]
     handles = [Line2D([], [], **_LOOKS[name]) for name in names]
-    narrow = ax.get_position().width < 0.5
-    columns = 2 if narrow else len(names)
+    columns = 1 if _is_narrow(ax) else len(names)
     spacing = {"columnspacing": 1, "handletextpad": 0.4, "borderaxespad": 0}
     ax.legend(handles, [*names[:-1], chosen], loc="upper center", ncols=columns, **spacing)
     return ax
+
+
+def _is_narrow(ax: Axes) -> bool:
+    return ax.get_position().width < 0.5
