@@ -29,7 +29,7 @@ def confusion(y_true: ArrayLike, y_predicted: ArrayLike, ax: Axes | None = None)
             ax.text(column, row, f"{count:,}", ha="center", va="center", color=INK, size=size)
     names = [plain(label) for label in classes]
     crowded = n * max(map(len, names)) > 40
-    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    slant: dict = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
     ax.set_xticks(range(n), names, **slant)
     ax.set_yticks(range(n), names)
     ax.set(xlabel="predicted label", ylabel="true label")
