@@ -10,7 +10,8 @@ from importlib.metadata import version
 
 from benchmarks.harness import OURS, Case, race
 
-SUITES = ["search", "tuning", "selection", "readers", "explorers"]
+SUITES = ["search", "tuning", "selection", "readers"]
+OWN_TABLES = ["explorers", "browser"]
 LEAST_AGREEMENT = 0.98  # peers settle ties in their own ways
 
 
@@ -33,7 +34,11 @@ def main() -> int:
         for case in importlib.import_module(f"benchmarks.{suite}").CASES
         if re.search(options.only, f"{suite}: {case.name}")
     ]
-    return 0 if agreed and all(agreed) else 1
+    tables = [name for name in OWN_TABLES if re.search(options.only, f"{name}:")]
+    for name in tables:
+        print()
+        importlib.import_module(f"benchmarks.{name}").report()
+    return 0 if (agreed or tables) and all(agreed) else 1
 
 
 def report(module: str, case: Case, rounds: int, all_peers: bool) -> bool:

@@ -11,7 +11,15 @@ from scipy.stats import mode
 
 from benchmarks import data
 from benchmarks.harness import Case, Contender
-from knnlab import KNNClassifier, KNNRegressor, Minkowski, SlidingWindow, nearest_neighbors
+from knnlab import (
+    Deformable,
+    KNNClassifier,
+    KNNRegressor,
+    Minkowski,
+    SlidingWindow,
+    deskew,
+    nearest_neighbors,
+)
 
 Array = np.ndarray
 Call = Callable[[], Any]
@@ -89,6 +97,10 @@ def on_nine_copies(peer: Contender) -> Contender:
     return lambda X, y, Q: peer(data.shifted_copies(X), y.repeat(9), Q, k=1)
 
 
+def deformable(X: Array, y: Array, Q: Array) -> Call:
+    return lambda: KNNClassifier(3, metric=Deformable()).fit(deskew(X), y).predict(deskew(Q))
+
+
 def a_fifth(X: Array, y: Array, Q: Array) -> data.Job:
     return X, y, Q[::5]
 
@@ -112,6 +124,7 @@ CASES = [
         a_fifth,
         5,
     ),
+    Case("MNIST, deskew and Deformable, k=3", None, data.mnist, deformable),
     case("one query, fitted MNIST model", 10, partial(data.mnist, None, 1), SCIKIT, job="fitted"),
     case("MNIST, 60,000 × 100", 1, partial(data.mnist, None, 100), FLAT),
     case("MNIST, 2,000 × 500", 1, partial(data.mnist, 2_000, 500), FLAT),
