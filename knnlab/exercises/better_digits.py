@@ -1,0 +1,291 @@
+"""Lesson 8's exercises: a slant, a warp, a gradient, a shortlist, and a summary of your own."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from knnlab import KNNClassifier, deskew, load_mnist
+from knnlab.exercises.exercise import Exercise, Mistake
+
+
+def slant_of(picture: np.ndarray) -> float:
+    """How many columns the ink moves to the right with each line down."""
+    lines, columns = np.indices(picture.shape)
+    down = lines - np.average(lines, weights=picture)
+    right = columns - np.average(columns, weights=picture)
+    return (picture * down * right).sum() / (picture * down * down).sum()
+
+
+def _slant_cases() -> list[tuple]:
+    pictures = [
+        [[0, 0, 0, 0, 2], [0, 0, 2, 0, 0], [2, 0, 0, 0, 0]],
+        [[1, 0, 0], [4, 1, 0], [0, 2, 0], [0, 3, 9]],
+        np.random.default_rng(0).integers(0, 9, (5, 4)),
+    ]
+    return [(np.array(picture, dtype=float),) for picture in pictures]
+
+
+def _from_offsets(formula: Callable[..., float]) -> Callable[[np.ndarray], float]:
+    def answer(picture: np.ndarray) -> float:
+        down, right = (i - np.average(i, weights=picture) for i in np.indices(picture.shape))
+        return formula(picture, down, right)
+
+    return answer
+
+
+slant = Exercise(
+    answer=slant_of,
+    cases=_slant_cases,
+    hints=[
+        "`right` is made as `down` is, from `columns`. Then the formula has two sums.",
+        "The upper sum is `(picture * down * right).sum()`. The lower has `down` twice.",
+    ],
+    mistakes=[
+        Mistake(
+            "That is lines for each column. Divide by the sum that has `down` twice.",
+            lambda picture: slant_of(picture.T),
+        ),
+        Mistake(
+            "Blank pixels count as much as inked ones. Multiply by `picture` inside both sums.",
+            _from_offsets(lambda _, down, right: (down * right).sum() / (down * down).sum()),
+        ),
+        Mistake(
+            "That is the upper sum alone. Divide it by the lower one.",
+            _from_offsets(lambda ink, down, right: (ink * down * right).sum()),
+        ),
+        Mistake(
+            "The sign is reversed. Lines count downward, so a stroke like / has a negative slant.",
+            lambda picture: -slant_of(picture),
+        ),
+    ],
+    notice="That is the slope of lesson 2's straight line, with each pixel weighted by its ink.",
+    why="`down * right` is positive below and right of the center, and above and left of it. "
+    "The upper sum says which diagonal holds more ink, and the lower makes it a rate.",
+)
+
+
+def cost_of_line(query: list[int], row: list[int], warp: int) -> int:
+    """The sum, over the query's pixels, of the least squared difference within reach."""
+    total = 0
+    for place, ink in enumerate(query):
+        within_reach = row[max(place - warp, 0) : place + warp + 1]
+        total += min((ink - other) ** 2 for other in within_reach)
+    return total
+
+
+def _reaching(reach: Callable[[int, int], slice], power: int = 2) -> Callable[..., int]:
+    return lambda query, row, warp: sum(
+        min(abs(ink - other) ** power for other in row[reach(place, warp)])
+        for place, ink in enumerate(query)
+    )
+
+
+line_cost = Exercise(
+    answer=cost_of_line,
+    cases=lambda: [
+        ([0, 9, 0, 0, 5, 0], [0, 0, 7, 5, 0, 0], 1),
+        ([0, 9, 0, 0, 5, 0], [0, 0, 7, 5, 0, 0], 0),
+        ([8, 0, 1, 6, 2, 0, 9], [3, 3, 5, 9, 4, 7, 8], 2),
+        ([0, 4, 4, 0], [6, 7, 2, 9], 1),
+    ],
+    hints=[
+        "The pixels within reach are a slice of `row`, from `place - warp` to `place + warp`, "
+        "both included. A slice must not start below 0: use `max`.",
+        "Add `min((ink - other) ** 2 for other in within_reach)` to the total.",
+    ],
+    mistakes=[
+        Mistake(
+            "No pixel moves. Each should try every pixel of `row` within `warp` places.",
+            _reaching(lambda place, warp: slice(place, place + 1)),
+        ),
+        Mistake(
+            "The reach is one short on the right: a slice leaves out its end, so add 1.",
+            _reaching(lambda place, warp: slice(max(place - warp, 0), place + warp)),
+        ),
+        Mistake(
+            "Near the left end the slice starts below 0, which Python counts from the right. "
+            "Start at `max(place - warp, 0)`.",
+            _reaching(lambda place, warp: slice(place - warp, place + warp + 1)),
+        ),
+        Mistake(
+            "The differences are not squared.",
+            _reaching(lambda place, warp: slice(max(place - warp, 0), place + warp + 1), power=1),
+        ),
+        Mistake(
+            "The roles are swapped. Every pixel of the query must find a match in `row`.",
+            lambda query, row, warp: cost_of_line(row, query, warp),
+        ),
+        Mistake(
+            "You took a square root. This task asks for the sum itself.",
+            lambda query, row, warp: cost_of_line(query, row, warp) ** 0.5,
+        ),
+    ],
+    notice="Nothing stops two pixels from choosing the same match, or one from never being chosen.",
+    why="The sliding window takes one minimum, outside the sum. Here it is inside the sum, "
+    "so each pixel makes its own move.",
+)
+
+
+def rightward_gradient(picture: np.ndarray) -> np.ndarray:
+    """Sobel's gradient from left to right, for every pixel that is not on the border."""
+    change = picture[:, 2:] - picture[:, :-2]
+    return change[:-2] + 2 * change[1:-1] + change[2:]
+
+
+def _gradient_cases() -> list[tuple]:
+    stroke = np.array([[0, 0, 5, 0, 0], [0, 0, 9, 2, 0], [0, 1, 5, 0, 0]], dtype=float)
+    return [(stroke,), (np.random.default_rng(0).integers(0, 9, (5, 6)).astype(float),)]
+
+
+def _weighing(above: int, own: int, below: int) -> Callable[[np.ndarray], np.ndarray]:
+    def answer(picture: np.ndarray) -> np.ndarray:
+        change = picture[:, 2:] - picture[:, :-2]
+        return above * change[:-2] + own * change[1:-1] + below * change[2:]
+
+    return answer
+
+
+gradient = Exercise(
+    answer=rightward_gradient,
+    cases=_gradient_cases,
+    hints=[
+        "`picture[:, 2:] - picture[:, :-2]` is right minus left, for all the pixels at once.",
+        "Call that `change`. The lines above are `change[:-2]`, the pixels' own are "
+        "`change[1:-1]`, and those below are `change[2:]`.",
+    ],
+    mistakes=[
+        Mistake("That is left minus right. Swap the two.", _weighing(-1, -2, -1)),
+        Mistake("The three lines count equally. The middle one counts twice.", _weighing(1, 1, 1)),
+        Mistake(
+            "That is the downward gradient. Columns are the second index: `picture[:, 2:]`.",
+            lambda picture: rightward_gradient(picture.T).T,
+        ),
+        Mistake(
+            "Keep the sign: it tells a stroke's left side from its right.",
+            lambda picture: np.abs(rightward_gradient(picture)),
+        ),
+        Mistake(
+            "That is right minus left on one line. Add up three lines, weighted 1, 2, 1.",
+            lambda picture: picture[:, 2:] - picture[:, :-2],
+        ),
+    ],
+    notice="It is 0 on blank paper and in solid ink alike. Only edges show.",
+    why="Each slice is the whole picture moved by a pixel, so no loop is needed.",
+)
+
+
+def best_of_shortlist(cheap: np.ndarray, costly: Callable, length: int, k: int) -> list[int]:
+    """Of the `length` rows nearest by the cheap distance, the k nearest by the costly one."""
+    shortlist = np.argsort(cheap)[:length]
+    return sorted(shortlist, key=costly)[:k]
+
+
+class _Lookup:
+    """Stands for a costly distance, and shows its values when a check prints it."""
+
+    def __init__(self, *distances: int) -> None:
+        self.distances = np.array(distances)
+
+    def __call__(self, row: int) -> int:
+        return self.distances[row]
+
+    def __repr__(self) -> str:
+        return f"a function that gives {self.distances.tolist()} for rows 0, 1, 2, ..."
+
+
+def _rerank_cases() -> list[tuple]:
+    return [
+        (np.array([9, 4, 8, 1, 3, 2]), _Lookup(5, 20, 60, 50, 10, 40), 4, 2),
+        (np.array([2, 7, 1, 5, 3, 9, 4]), _Lookup(70, 10, 60, 30, 20, 15, 50), 5, 3),
+    ]
+
+
+rerank = Exercise(
+    answer=best_of_shortlist,
+    cases=_rerank_cases,
+    hints=[
+        "`np.argsort(cheap)` lists the rows from nearest to farthest. Keep the first `length`.",
+        "`sorted(shortlist, key=costly)` puts those rows in order of their costly distance.",
+    ],
+    mistakes=[
+        Mistake(
+            "Those are places within the shortlist. Look up the row that stands at each place.",
+            lambda cheap, costly, length, k: np.argsort(costly(np.argsort(cheap)[:length]))[:k],
+        ),
+        Mistake(
+            "You measured every row with the costly distance. Measure only the shortlist.",
+            lambda cheap, costly, length, k: best_of_shortlist(cheap, costly, len(cheap), k),
+        ),
+        Mistake(
+            "Those are the k nearest by the cheap distance. Let the costly one reorder the list.",
+            lambda cheap, costly, length, k: np.argsort(cheap)[:k],
+        ),
+        Mistake(
+            "That is the whole shortlist. Keep its first k.",
+            lambda cheap, costly, length, k: best_of_shortlist(cheap, costly, length, length),
+        ),
+    ],
+    notice="In one of the cases, the nearest row of all was not on the shortlist, and was missed.",
+    why="The costly distance is called `length` times, however many training rows there are.",
+)
+
+MOST_NUMBERS, N_STORED, N_QUERIES, MOST_MISTAKES = 50, 2000, 1000, 75
+
+
+@cache
+def _digits() -> tuple[np.ndarray, np.ndarray]:
+    X_train, _, y_train, _ = load_mnist()
+    return X_train[: N_STORED + N_QUERIES].astype(float), y_train[: N_STORED + N_QUERIES]
+
+
+def upright_blocks(images: np.ndarray) -> np.ndarray:
+    """Deskew, keep the middle 21 × 21 pixels, and average blocks of 3 × 3."""
+    middles = deskew(images).reshape(-1, 28, 28)[:, 4:25, 3:24]
+    return middles.reshape(-1, 7, 3, 7, 3).mean(axis=(2, 4)).reshape(-1, 49)
+
+
+def _is_table(summaries: Any, images: np.ndarray) -> bool:
+    return np.ndim(summaries) == 2 and len(summaries) == len(images)
+
+
+def _is_good_summary(summaries: Any, _: Any, images: np.ndarray) -> bool:
+    if not _is_table(summaries, images) or np.shape(summaries)[1] > MOST_NUMBERS:
+        return False
+    stored, queries = np.split(np.asarray(summaries), [N_STORED])
+    labels, truth = np.split(_digits()[1], [N_STORED])
+    return (KNNClassifier(3).fit(stored, labels).predict(queries) != truth).sum() <= MOST_MISTAKES
+
+
+summary = Exercise(
+    answer=upright_blocks,
+    cases=lambda: [(_digits()[0],)],
+    accepts=_is_good_summary,
+    hints=[
+        "Averaging blocks of pixels shortens a row, and forgives small shifts. "
+        "`images.reshape(-1, 7, 4, 7, 4)` lays out blocks of 4 × 4.",
+        "Spend no numbers on slant, which `deskew` removes, or on the blank border.",
+    ],
+    mistakes=[
+        Mistake(
+            "Return a table with one row for each image. `.reshape(len(images), -1)` makes one.",
+            lambda images: images.reshape(-1, 28, 28)[:, ::4, ::4],
+            symptom=lambda actual, images: actual is not None and not _is_table(actual, images),
+        ),
+        Mistake(
+            f"Each row may have at most {MOST_NUMBERS} numbers.",
+            lambda images: images,
+            symptom=lambda actual, images: np.shape(actual)[1] > MOST_NUMBERS,
+        ),
+        Mistake(
+            f"The shape is right, but 3-NN makes more than {MOST_MISTAKES} mistakes with it. "
+            "(Your numbers need not match the expected ones.)",
+            lambda images: images[:, ::16],
+            symptom=lambda actual, images: np.isfinite(actual).all(),
+        ),
+    ],
+    notice="If that took many tries, your score is flattering. Judge it on fresh images.",
+    why="Deskewing and averaging both discard differences that do not change the label. "
+    "This is one answer among many.",
+)
