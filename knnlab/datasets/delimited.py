@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -14,6 +15,7 @@ from knnlab.datasets.files import BadFile, PathLike
 from knnlab.datasets.layout import Row
 
 SEPARATORS = [",", ";", "\t", " ", "|"]
+MOST_COLUMNS = 100_000
 SAMPLE_ROWS, SAMPLE_CELLS = 20, 4_000  # the first rows go on until they have passed both
 
 
@@ -47,6 +49,9 @@ class Delimited:
         """Enough rows to show how the file is written."""
         rows, n_cells = [], 0
         for row in self.rows():
+            if len(row.cells) > MOST_COLUMNS:
+                problem = f"this row is over the limit of {MOST_COLUMNS:,} columns. Use fewer."
+                raise BadFile(self.path, problem, row.line)
             rows.append(row)
             n_cells += len(row.cells)
             if len(rows) >= SAMPLE_ROWS and n_cells >= SAMPLE_CELLS:
@@ -81,7 +86,8 @@ class Delimited:
                 raise BadFile(
                     self.path,
                     f"this row has {count} cells, but the table has {width} columns. If the file "
-                    "is cut off, get it again. Otherwise mend the row or the header, or pass sep=.",
+                    "is cut off, get it again. Otherwise mend the row or the header, delete any "
+                    "title or note, or pass sep=.",
                     row.line,
                 )
 
@@ -102,7 +108,8 @@ class Delimited:
         from clevercsv import Detector
 
         lines = [line for line in self._lines().readlines(2**16) if line.strip()][:SAMPLE_ROWS]
-        # The lower lines are clear of any title. Runs of spaces count as one.
-        sample = "\n".join(" ".join(filter(None, s.strip("\n").split(" "))) for s in lines[-8:])
+        # The lower lines are clear of any title. Spaces that only pad are taken out.
+        sample = "\n".join(line.strip(" \n")[: 2**16] for line in lines[-8:])
+        sample = re.sub(r" ?([,;|\t]) ?", r"\1", re.sub(" +", " ", sample))
         dialect = Detector().detect(sample, delimiters=SEPARATORS) if sample else None
         return (dialect and dialect.delimiter) or ","

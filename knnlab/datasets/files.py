@@ -27,6 +27,8 @@ class BadFile(ValueError):
 def unpack(path: PathLike) -> bytes:
     """The file's bytes, after gzip if it has that."""
     file = Path(path).expanduser()
+    if not file.exists():
+        raise FileNotFoundError(f"{path}: there is no such file. Paths start from {Path.cwd()}.")
     _check_size(path, file.stat().st_size)
     data = file.read_bytes()
     if data.startswith(b"\x1f\x8b"):

@@ -39,7 +39,7 @@ def without_title(rows: list[Row]) -> list[Row]:
         words_follow = all(map(is_word, rows[place + 1].filled))
         is_note = len(row.cells) != n_cells and words_follow and not _all_words(lower)
         is_comment = row.filled[0].startswith("#") and len(row.cells) != n_cells
-        if not (is_comment or (is_word(row.filled[0]) and (is_short or is_note))):
+        if not (is_comment or is_note or (is_short and is_word(row.filled[0]))):
             return rows[place:]
     return rows[-1:]
 
@@ -60,7 +60,9 @@ def has_header(path: PathLike, rows: list[Row], target: object = None) -> bool:
         return True
     if not n_named and any(head in cells for head, cells in of_words):
         return False  # a name would not come again as a value
-    if not heads or (isinstance(target, str) and fold(target) in map(fold, filter(is_word, top))):
+    if not of_numbers or (
+        isinstance(target, str) and fold(target) in map(fold, filter(is_word, top))
+    ):
         return True
     numbered = counts_up(heads) and len(heads) > 2  # pandas names columns 0, 1, 2, ...
     has_fractions = any(not cell.isdigit() for _, cells in of_numbers for cell in cells)

@@ -38,7 +38,8 @@ def read_images(
             raise BadFile(path, "this holds labels. Pass the image file first, and this as labels.")
         X = X.reshape(len(X), -1)
     else:
-        table = Table(path, data, **{"index": False} | options)
+        options.setdefault("index", False)  # labels may count up too: see `_without_ids`
+        table = Table(path, data, **options)
         frame = _without_ids(table)
         if isinstance(labels, Integral) or fold(labels) in map(fold, frame.columns):
             table.frame = frame
@@ -49,9 +50,11 @@ def read_images(
         X = _pixels(table, frame)
     if isinstance(labels, Integral | int):
         raise BadFile(path, "an IDX file has no label column. Pass the label file's path.")
-    if labels is not None and len(y := _read_labels(labels)) != len(X):
-        problem = f"it has {len(y):,} labels for {len(X):,} images. Pass the file that matches."
-        raise BadFile(labels, problem)
+    if labels is not None:
+        y = _read_labels(labels)
+        if len(y) != len(X):
+            problem = f"it has {len(y):,} labels for {len(X):,} images. Pass the file that matches."
+            raise BadFile(labels, problem)
     return X, y
 
 

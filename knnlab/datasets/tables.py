@@ -16,6 +16,7 @@ from knnlab.datasets.delimited import Delimited
 from knnlab.datasets.files import BadFile, PathLike, unpack
 
 STRAY_SHARE = 0.05  # words this rare in a column of numbers are taken for slips, and refused
+SUMMARIES = ("total", "totals", "grand total", "sum")
 
 
 def read_table(path: PathLike, target: str | int, **options: Any) -> tuple[pd.DataFrame, pd.Series]:
@@ -151,6 +152,7 @@ class Table:
                 cells = self._numbers_or_text(cells, self.names[place])
             columns[place] = _whole_if_possible(cells)
         self._check_last_cell(columns[width - 1])
+        self._check_for_totals([columns[place] for place in text if place < width])
         return pd.DataFrame(columns, copy=False)
 
     def _parse(self, room: int, text: set[int]) -> pd.DataFrame:
@@ -175,7 +177,8 @@ class Table:
             raise self.refuse(
                 is_word.argmax(),
                 f"column {name!r} holds numbers, but {words.iloc[0]!r} is not one, with "
-                f"decimal={self.decimal!r}. Mend or blank that cell, or pass text=[{name!r}].",
+                f"decimal={self.decimal!r}. Mend or blank that cell, delete any title or note, "
+                f"or pass text=[{name!r}].",
             )
         return cells
 
@@ -189,6 +192,11 @@ class Table:
                     f"the file seems cut off in {last!r}. Get it again or, if that value is "
                     "right, end the line with Enter.",
                 )
+
+    def _check_for_totals(self, texts: list[pd.Series]) -> None:
+        for cells in texts:
+            if layout.fold(last := cells.iloc[-1]) in SUMMARIES and (cells == last).sum() == 1:
+                raise self.refuse(len(cells) - 1, f"{last!r} sums up the rows. Delete that row.")
 
     def _named(self, frame: pd.DataFrame, index: bool | None) -> pd.DataFrame:
         """The frame under its names, less saved row numbers and empty columns with no name."""

@@ -49,6 +49,7 @@ FORMS = {
     "tabs": lambda text: text.replace(",", "\t"),
     "runs of spaces": lambda text: re.sub("(?m)^|,", "   ", text),
     "spaces after commas": lambda text: text.replace(",", ", "),
+    "spaces around commas": lambda text: text.replace(",", " , "),
     "decimal commas": european,
     "decimal commas and tabs": lambda text: european(text).replace(";", "\t"),
     "decimal commas and spaces": lambda text: european(text).replace(";", "  "),
@@ -125,6 +126,14 @@ def test_a_table_of_words_has_a_header_only_if_its_first_row_never_comes_again(r
     assert list(read("color,shape,ripe\n" + rows)[0]) == ["color", "shape"]
 
 
+def test_a_title_may_start_with_a_number(read):
+    assert read("2024 survey\n" + CLEAN.replace(",", " "))[0].shape == (10, 3)
+
+
+def test_a_first_row_of_gaps_is_not_a_header(read):
+    assert read("?,?,z\n1,2,y\n3,4,x\n")[1].tolist() == ["z", "y", "x"]
+
+
 def test_numbers_can_be_names(read):
     rows = "".join(f"{n}.5,{n}.25,7.5,{'ab'[n % 2]}\n" for n in range(10))
     assert list(read("0,1,2,3\n" + rows)[0]) == ["0", "1", "2"]
@@ -184,6 +193,8 @@ BAD = {
     "cut workbook": (workbook(TABLE)[:-200], "not a whole .xlsx"),
     "units row": (CLEAN.replace("\n", "\ncm,n,kg,-\n", 1), "line 2.*'cm'"),
     "one name twice": (CLEAN.replace("weight", "length"), "line 1.*named 'length'"),
+    "totals": (CLEAN + "1238,68,19,Total\n", "line 12: 'Total' sums up"),
+    "too wide": ("1," * 100_001, "line 1.*limit of 100,000 columns"),
     "one class": ("a,b\n1,x\n2,x\n", "single class"),
     "one column": ("a\n1\n2\n", "only one column"),
     "binary": (np.random.default_rng(0).bytes(3001), "not text"),
@@ -195,6 +206,12 @@ def test_a_bad_file_gets_its_name_the_place_and_the_cause(read, fault):
     content, message = BAD[fault]
     with pytest.raises(ValueError, match=f"my data.csv.*{message}"):
         read(content)
+
+
+def test_a_missing_file_says_where_it_was_looked_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError, match=f"no such file.*{tmp_path.name}"):
+        read_table("data.csv", 0)
 
 
 @pytest.mark.parametrize("target", ["knd", 4, -5, None])
