@@ -30,8 +30,8 @@ table = Exercise(
         _floats([[3], [7]], [[1], [2], [9]]),
     ],
     hints=[
+        "Two of the formula's three terms are there already. The third holds the dot products.",
         "`queries @ rows.T` is the table of dot products. The formula takes it away twice.",
-        "`query_squares[:, None]` is a column. Adding `row_squares` to it makes a whole table.",
     ],
     mistakes=[
         Mistake(
@@ -71,7 +71,7 @@ cell = Exercise(
     hints=[
         "Find the box's nearest point one feature at a time. What is it if the query's value is "
         "below `low`? Above `high`? Between them?",
-        "`np.clip(query, low, high)` is that point. Measure the distance from the query to it.",
+        "`np.clip(query, low, high)` is that point: it moves each value into its range.",
     ],
     mistakes=[
         Mistake(
