@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -62,7 +63,7 @@ def field(query: np.ndarray, row: np.ndarray, displacements: np.ndarray, ax: Axe
     lines, columns = np.nonzero((first > 0.25) & displacements.any(axis=2))
     if len(lines):
         down, right = displacements[lines, columns].T
-        in_pixels = {"angles": "xy", "scale_units": "xy", "scale": 1}
+        in_pixels: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1}
         ax.quiver(columns, lines, right, down, color=INK, width=0.004, headwidth=4, **in_pixels)
     return ax
 
@@ -98,7 +99,7 @@ def ladder(
         ("here", ours, KNN, "o"),
         ("published", published, GRAY, "s"),
     ):
-        places = len(names) + np.arange(len(counts))
+        places = range(len(names), len(names) + len(counts))
         rates = 100 * np.array(list(counts.values())) / n_images
         ax.plot(rates, places, marker, color=color, label=group)
         for place, rate, count in zip(places, rates, counts.values(), strict=True):
