@@ -64,6 +64,15 @@ distance = Exercise(
             lambda a, b: abs(a[-1] - b[-1]),
         ),
         Mistake(
+            "`** 1 / 2` raises to the power 1, and then halves. Write `** 0.5`, or `math.sqrt`.",
+            lambda a, b: sum(_differences(a, b) ** 2) / 2,
+        ),
+        Mistake(
+            "The rows are plain lists, which cannot be subtracted whole. Take one feature at a "
+            "time, or make them arrays with `np.array`.",
+            lambda a, b: a - b,
+        ),
+        Mistake(
             "In Python `^` is not a power. Write a square as `d ** 2`.",
             lambda a, b: math.sqrt(sum((x - y) ^ 2 for x, y in zip(a, b, strict=True))),
         ),
@@ -114,6 +123,11 @@ nearest = Exercise(
         Mistake(
             "That is one position, not k of them. A slice needs a colon: `[:k]`.",
             lambda distances, k: np.argsort(distances)[k],
+        ),
+        Mistake(
+            "That is not k positions. `[:k]` starts at position 0, and stops just before k.",
+            lambda distances, k: np.argsort(distances)[: k + 1],
+            lambda actual, distances, k: abs(len(actual) - k) == 1 and len(actual) < len(distances),
         ),
         Mistake(
             "The order is right, but every row is still there. Keep only the first k.",
@@ -227,6 +241,15 @@ classify = Exercise(
             lambda rows, labels, query, k: labels[np.array(scratch.neighbors(rows, query, k))],
         ),
         Mistake(
+            "`labels` is a plain list, so a list of positions cannot index it. Look them up one "
+            "at a time, or use `np.array(labels)`.",
+            lambda rows, labels, query, k: labels[scratch.neighbors(rows, query, k)],
+        ),
+        Mistake(
+            "`distance` measures one row at a time. Call it for each of the `rows`, in a loop.",
+            lambda rows, labels, query, k: scratch.distance(rows[: len(query)], query),
+        ),
+        Mistake(
             "Those are the right neighbors' labels. Now let them vote.",
             lambda rows, labels, query, k: _voters(rows, labels, query)[:k],
         ),
@@ -272,6 +295,11 @@ accuracy = Exercise(
             "pair by pair, or make them NumPy arrays first.",
             lambda expected, predicted: np.mean(expected == predicted),
         ),
+        Mistake(
+            "`==` between two plain lists gives a single `True` or `False`, so there is nothing "
+            "to sum. Compare them pair by pair, with `zip`.",
+            lambda expected, predicted: sum(expected == predicted),
+        ),
     ],
 )
 
@@ -300,16 +328,16 @@ is_tied = Exercise(
     why="A tie further down does not matter: 3, 1 and 1 has a clear winner.",
     mistakes=[
         Mistake(
-            "An even k need not tie, and with three classes an odd k can. Count the votes.",
-            lambda labels: len(labels) % 2 == 0,
-        ),
-        Mistake(
             "A tie for second place does not matter. Look only at the highest count.",
             lambda labels: len(set(Counter(labels).values())) < len(set(labels)),
         ),
         Mistake(
             "Two labels can tie for the lead while a third trails, as in 2, 2 and 1.",
             lambda labels: len(set(Counter(labels).values())) == 1 < len(set(labels)),
+        ),
+        Mistake(
+            "An even k need not tie, and with three classes an odd k can. Count the votes.",
+            lambda labels: len(labels) % 2 == 0,
         ),
         Mistake(
             "When all the neighbors agree, there is no second count to compare with the first.",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.linear_model import LinearRegression
 
 from knnlab import KNNRegressor, scratch
@@ -47,6 +48,14 @@ regress = Exercise(
         Mistake(
             "You divided by the number of training rows. Only k of them are in the sum.",
             _combining(lambda targets, nearest: targets[nearest].sum() / len(targets)),
+        ),
+        Mistake(
+            "You divided by 10, as in the example. Divide by k, whatever it is.",
+            _combining(lambda targets, nearest: targets[nearest].sum() / 10),
+        ),
+        Mistake(
+            "You averaged the neighbors' features. Average their `targets`.",
+            lambda rows, targets, query, k: rows[scratch.neighbors(rows, query, k)].mean(axis=0),
         ),
         Mistake(
             "That is the mean of all the targets. Keep only those of the k nearest rows.",
@@ -109,6 +118,10 @@ mse = Exercise(
             "Those are the squares, one for each row. Return their mean: a single number.",
             lambda truth, predicted: (truth - predicted) ** 2,
         ),
+        Mistake(
+            "Only the predictions were squared. Put brackets around the subtraction.",
+            lambda truth, predicted: np.mean(truth - predicted**2),
+        ),
     ],
     notice="One miss of 3 costs as much as nine misses of 1: MSE minds large misses most.",
     why="Squares are never negative, so misses cannot cancel, and only a perfect model scores 0.",
@@ -118,7 +131,7 @@ mse = Exercise(
 def fit_then_score(
     model: Any, X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarray, y_test: np.ndarray
 ) -> float:
-    model.fit(X_train, y_train)
+    model = clone(model).fit(X_train, y_train)  # a copy, which leaves the caller's as it was
     return np.mean((y_test - model.predict(X_test)) ** 2)
 
 
@@ -155,7 +168,7 @@ held_out_mse = Exercise(
         ),
         Mistake(
             "The model has not been fitted yet. Call `model.fit` before `model.predict`.",
-            lambda model, X, y, X_test, y_test: model.predict(X_test),
+            lambda model, X, y, X_test, y_test: mean_squared_error(y_test, model.predict(X_test)),
         ),
     ],
     notice="It never asks what kind of model it has, so the line and KNN sit the very same exam.",
@@ -271,6 +284,10 @@ weighted_mean = Exercise(
         Mistake(
             "A distance of 0 made you divide by zero. Take the mean of those neighbors alone.",
             lambda t, d: np.sum(t / d) / np.sum(1 / d),
+        ),
+        Mistake(
+            "When some neighbors are at distance 0, the others get no say. Leave them out.",
+            lambda t, d: distance_weighted_mean(t, d) if d.all() else t.mean(),
         ),
         Mistake(
             "Several neighbors can be at distance 0. Take the mean of them all, not the first.",

@@ -63,7 +63,7 @@ class BiasVariance(Explorer):
             self.right.plot(
                 ks, part, color=color, ls=dashes, marker="o", markevery=[k - 1], gid=name
             )
-        self.right.set_title("The error, in two parts", y=1)
+        self.right.set_title("The error, in two parts")
         return (
             f"At k = {k}: bias² {self.bias_squared[k - 1]:.3f} + variance "
             f"{self.variance[k - 1]:.3f} = {total[k - 1]:.3f}, over {len(self.samples.x)} samples "
@@ -75,4 +75,4 @@ class BiasVariance(Explorer):
         self.left.add_collection(LineCollection(curves, colors=SKY, linewidths=0.8, gid="fits"))
         self.left.plot(queries, fits.mean(axis=0), gid="average", **KNN_CURVE)
         self.left.plot(queries, wave(queries), color=INK, linestyle="--")
-        self.left.set_title(f"{N_SHOWN} of the {len(fits)} fits", y=1)
+        self.left.set_title(f"{N_SHOWN} of the {len(fits)} fits")

@@ -14,8 +14,8 @@ from knnlab.widgets.explorer import Explorer
 from knnlab.widgets.labeled_rows import LabeledRows
 from knnlab.widgets.pointer import Pointer
 
-GRID = 130  # queries along each side of the picture
-SHALLOW = 16  # a search this deep is quick, and answers every k up to it
+GRID = 100  # queries along each side of the picture
+SHALLOW = 8  # a search this deep is quick, and answers every k up to it
 LARGEST_K = 300  # which bounds the memory that a large X can take
 METRICS = ("euclidean", "manhattan", "chebyshev")
 
@@ -104,7 +104,7 @@ class DecisionRegions(Explorer):
         regions(on_grid, all_codes, self.ax, tied)
         points(X, codes, all_codes, self.ax)
         self.ax.plot(*X[len(self.train) :].T, "o", markersize=13, mfc="none", mec=INK)
-        self.ax.set_title(f"k = {k}. Click to add a row with a wrong label", y=1)
+        self.ax.set_title(f"k = {k}. Click to add a row with a wrong label")
         added = f" Wrong labels added: {len(self.added)}." if self.added else ""
         return (
             f"With k = {k}, training accuracy is {_score(on_train == codes)} and held-out accuracy "

@@ -59,9 +59,9 @@ class LineOrNeighbors(Explorer):
             ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
 
     def draw(self) -> str:
-        fold_pairs(self.matchup, self.left).set_title("Each fold", y=1)
+        fold_pairs(self.matchup, self.left).set_title("Each fold")
         verdict = self.matchup.verdict
-        gap_bar(self.matchup, self.right).set_title(verdict[0].upper() + verdict[1:], y=1)
+        gap_bar(self.matchup, self.right).set_title(verdict[0].upper() + verdict[1:])
         return str(self.matchup)
 
 

@@ -63,7 +63,7 @@ class Neighborhood(Explorer):
         points(self.X, self.codes, np.arange(len(self.classes)), self.map, markersize=5.5)
         self.map.set(xlim=(self.low[0], self.high[0]), ylim=(self.low[1], self.high[1]))
         self.map.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]), aspect="equal")
-        self.map.set_title("Click or drag to move the query", y=1)
+        self.map.set_title("Click or drag to move the query")
         reach = (-CLOSE_UP, CLOSE_UP)
         self.lens.set(xlim=reach, ylim=reach, xticks=[], yticks=[], aspect="equal")
         self.lens.spines[:].set_visible(True)
@@ -74,7 +74,7 @@ class Neighborhood(Explorer):
         self.votes.set_yticks(codes, map(plain, self.classes))
         self.votes.tick_params(length=0, labelsize=min(11, 50 / len(codes)))
         self.votes.spines[:].set_visible(False)
-        self.votes.set_title("Votes", loc="left", y=1)
+        self.votes.set_title("Votes", loc="left")
 
     def draw(self) -> str:
         k, query = self["k"], np.array([self["across"], self["up"]])
@@ -84,7 +84,7 @@ class Neighborhood(Explorer):
         votes = np.bincount(self.codes[rows], minlength=len(self.classes))
         ball(query, self.X[rows], self.map)
         close_up(self.X, self.codes, query, rows, self.lens)
-        self.lens.set_title(f"Close-up: radius {radius:.3g}", y=1)
+        self.lens.set_title(f"Close-up: radius {radius:.3g}")
         tally(votes, self.votes)
 
         winner = vote(self.classes[self.codes[rows]].tolist())
@@ -104,4 +104,6 @@ def _frame(X: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
     step = 10.0 ** math.floor(math.log10(longest / 50)) / 2
     # Both axes have one scale, so a feature that hardly varies would leave a sliver of a picture.
     reach = np.maximum(spans, 0.4 * longest) / 2 + 0.05 * longest
-    return step, np.floor((middle - reach) / step) * step, np.ceil((middle + reach) / step) * step
+    low = np.floor((middle - reach) / step) * step
+    low[(low < 0) & (X.min(axis=0) > 0)] = 0  # no petal has a negative width
+    return step, low, np.ceil((middle + reach) / step) * step
