@@ -60,7 +60,7 @@ def fold_neighbors(
     repeats_rows = any(np.bincount(train).max() > 1 for train, _ in splits)
     if repeats_rows or not metric.exact or sum(shares) < 1.5:
         return (Index(rows[s[0]], metric).search(rows[np.concatenate(s)], k) for s in splits)
-    return map(_SharedSearch(Index(rows, metric), k, min(shares)).for_split, splits)
+    return map(SharedSearch(Index(rows, metric), k, min(shares)).for_split, splits)
 
 
 def _after_steps(
@@ -71,8 +71,11 @@ def _after_steps(
     return Index(as_rows(train_rows), metric).search(as_rows(queries), k)
 
 
-class _SharedSearch:
-    """One search with spare neighbors answers every fold: strike out the rows that it holds out."""
+class SharedSearch:
+    """One search with spare neighbors answers every fold: strike out the rows that it holds out.
+
+    `training_share` is the least share of the rows that a fold trains on. It affects only speed.
+    """
 
     def __init__(self, index: Index, k: int, training_share: float) -> None:
         self.index, self.k = index, k
@@ -81,6 +84,7 @@ class _SharedSearch:
         self.lists = self._list(index.rows, self.n_listed)
 
     def for_split(self, split: Split) -> Neighbors:
+        """The neighbors of one split's rows, as `fold_neighbors` lists them."""
         rows, train, queries = self.index.rows, split[0], np.concatenate(split)
         lists = self.lists[0][queries], self.lists[1][queries]
         distances, places, ran_out = self._strike_out(lists, train)

@@ -71,16 +71,47 @@ def tune_k(
     classifies = isinstance(knn, KNNClassifier)
     truth = as_labels(targets)[1] if classifies else as_numbers(targets)
     splits = make_splits(cv, targets, stratify=classifies, random_state=random_state)
-    k_values = _checked_ks(ks, splits)
+    fewest = min(len(train) for train, _ in splits)
+    why = f"the smallest training fold has {fewest} rows. Use smaller ks, or more folds"
+    k_values = checked_ks(ks, fewest, why)
     searches = fold_neighbors(
         X, targets, splits, k_values[-1], as_metric(knn.metric), preprocessing
     )
-    with tracked(zip(splits, searches, strict=True), len(splits), "Folds") as folds:
-        errors = np.array([_errors(knn, truth, *fold, k_values) for fold in folds])
+    with tracked(searches, len(splits), "Folds") as folds:
+        return score_folds(knn, truth, splits, folds, k_values)
+
+
+def checked_ks(ks: Iterable[int], largest: int, why: str) -> list[int]:
+    """The values of k to try, sorted. `why` explains to the user why none may exceed `largest`."""
+    values = list(ks) if isinstance(ks, Iterable) else []
+    if not values:
+        raise ValueError(f"ks must list the values of k to try, such as range(1, 11), not {ks!r}.")
+    for k in values:
+        check_count(k, "Each k")
+    if max(values) > largest:
+        raise ValueError(
+            f"ks goes up to {max(values)}, but the largest possible k is {largest}: {why}."
+        )
+    return sorted({int(k) for k in values})
+
+
+def score_folds(
+    knn: KNNModel,
+    truth: np.ndarray,
+    splits: list[Split],
+    searches: Iterable[Neighbors],
+    ks: list[int],
+) -> Tuning:
+    """The errors, from each split's neighbors as `fold_neighbors` lists them.
+
+    `truth` holds the targets, or the labels as 0, 1, 2, ..., and `ks` are sorted.
+    """
+    folds = zip(splits, searches, strict=True)
+    errors = np.array([_errors(knn, truth, split, neighbors, ks) for split, neighbors in folds])
     by_k = errors.transpose(1, 0, 2).reshape(-1, 2)
     columns = {
-        "k": np.repeat(k_values, len(splits)),
-        "fold": np.tile(np.arange(1, len(splits) + 1), len(k_values)),
+        "k": np.repeat(ks, len(splits)),
+        "fold": np.tile(np.arange(1, len(splits) + 1), len(ks)),
         "train_error": by_k[:, 0],
         "validation_error": by_k[:, 1],
     }
@@ -99,21 +130,6 @@ def _take_apart(model: Any) -> tuple[Pipeline | None, KNNModel]:
         )
     model.check_settings()
     return make_pipeline(*steps) if steps else None, model
-
-
-def _checked_ks(ks: Iterable[int], splits: list[Split]) -> list[int]:
-    values = list(ks) if isinstance(ks, Iterable) else []
-    if not values:
-        raise ValueError(f"ks must list the values of k to try, such as range(1, 11), not {ks!r}.")
-    for k in values:
-        check_count(k, "Each k")
-    fewest = min(len(train) for train, _ in splits)
-    if max(values) > fewest:
-        raise ValueError(
-            f"ks goes up to {max(values)}, but the largest possible k is {fewest}: the smallest "
-            f"training fold has {fewest} rows. Use smaller ks, or more folds."
-        )
-    return sorted({int(k) for k in values})
 
 
 def _errors(

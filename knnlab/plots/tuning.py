@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator, NullLocator
 
 from knnlab.plots.figures import axes_or_new
 from knnlab.plots.style import INK, TRAINING, VALIDATION
@@ -72,7 +72,7 @@ def error_axes(ks: list[int], top: float, ax: Axes, mse: bool = False, log: bool
     ax.set_ylim(-0.02 * top, top)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     if not mse:
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if top > 0.03 else 1))
+        ax.yaxis.set_major_formatter(lambda share, _: f"{round(100 * share, 6):zg}%")
     ax.set_xlabel("k (neighbors, log scale)" if log else "k (neighbors)")
     ax.set_ylabel("mean squared error" if mse else "error (share wrong)")
     return ax

@@ -9,13 +9,14 @@ from sklearn.model_selection import train_test_split
 
 from knnlab.plots.style import GRAY
 from knnlab.plots.tuning import error_axes, error_legend, error_lines
-from knnlab.tuning import Tuning
-from knnlab.validation import as_column, as_labels, as_rows, check_count
+from knnlab.retuning import Retuner
+from knnlab.tuning import Tuning, checked_ks
+from knnlab.validation import as_column, as_labels, as_rows
 from knnlab.widgets.controls import slider, step_slider, switch
 from knnlab.widgets.explorer import Explorer
-from knnlab.widgets.retuner import Retuner
 
 MOST_FOLDS, LAST_SEED, LARGEST_DEFAULT_K = 10, 19, 39
+LEEWAY = 1.18  # how far past its `top` an error axis has room, below the legend
 
 
 class TuningCurve(Explorer):
@@ -37,10 +38,17 @@ class TuningCurve(Explorer):
     ) -> None:
         super().__init__(height=3.8)
         rows, codes = _checked_rows(*(_tumors() if X is None and y is None else (X, y)))
-        self.ks = _checked_ks(ks, len(rows))
+        half = len(rows) // 2
+        if ks is None:
+            ks = range(1, min(LARGEST_DEFAULT_K, half) + 1, 2)
+        why = f"with 2 folds, only {half} of the {len(rows)} rows are training rows"
+        self.ks = checked_ks(ks, half, why)
         self.retuner = Retuner(rows, codes, self.ks)
         self.ax = self.figure.subplots()
         most_folds = min(MOST_FOLDS, int(np.bincount(codes).min()))
+        # One scale, so that settings can be compared by eye. The fewest folds tend to have the
+        # highest mean, and the most folds the widest spread.
+        self.top = max(_highest(self.retuner.tune(n, 0, False)) for n in (2, most_folds))
         width = 210 if scaling else 254
         self.start(
             k=step_slider("k", self.ks[0], self.ks, width),
@@ -55,15 +63,14 @@ class TuningCurve(Explorer):
         standardize = "standardize" in self.controls and self["standardize"]
         return self.retuner.tune(self["folds"], self["seed"], standardize)
 
+    def refresh(self, restage: bool = False) -> None:
+        # The scale grows, and never shrinks, when some fold would run into the legend.
+        if (highest := _highest(self.tuning)) > LEEWAY * self.top:
+            self.top, restage = highest, True
+        super().refresh(restage)
+
     def stage(self) -> None:
-        # One scale for every setting, so that they can be compared by eye. The fewest folds have
-        # the highest mean, and the most folds the widest spread.
-        most_folds = self.controls["folds"].max
-        extremes = [self.retuner.tune(n_folds, 0, False) for n_folds in (2, most_folds)]
-        if "standardize" in self.controls:
-            extremes.append(self.retuner.tune(most_folds, 0, True))
-        top = max(tuning.errors["validation_error"].max() for tuning in extremes)
-        error_legend(error_axes(self.ks, top, self.ax))
+        error_legend(error_axes(self.ks, self.top, self.ax))
 
     def draw(self) -> str:
         tuning, k = self.tuning, self["k"]
@@ -78,6 +85,10 @@ class TuningCurve(Explorer):
             f"their mean is {at_k.mean():.1%}. The lowest mean is {at_best.mean():.1%}, "
             f"at k = {best}."
         )
+
+
+def _highest(tuning: Tuning) -> float:
+    return tuning.errors["validation_error"].max()
 
 
 def _tumors() -> tuple[np.ndarray, np.ndarray]:
@@ -101,20 +112,3 @@ def _checked_rows(X: ArrayLike | None, y: ArrayLike | None) -> tuple[np.ndarray,
             "of each class. Drop that row, or find more."
         )
     return rows, codes
-
-
-def _checked_ks(ks: Iterable[int] | None, n_rows: int) -> list[int]:
-    largest = n_rows // 2
-    if ks is None:
-        ks = range(1, min(LARGEST_DEFAULT_K, largest) + 1, 2)
-    values = list(ks) if isinstance(ks, Iterable) else []
-    if not values:
-        raise ValueError(f"ks must list the values of k to try, such as range(1, 11), not {ks!r}.")
-    for k in values:
-        check_count(k, "Each k")
-    if max(values) > largest:
-        raise ValueError(
-            f"ks goes up to {max(values)}, but the largest possible k is {largest}: with 2 folds, "
-            f"only {largest} of the {n_rows} rows are training rows."
-        )
-    return sorted({int(k) for k in values})

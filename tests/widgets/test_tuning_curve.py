@@ -48,6 +48,19 @@ def test_without_scaling_new_folds_need_no_new_search(monkeypatch):
 
 
 @pytest.mark.slow
+def test_the_scale_grows_to_hold_every_fold():
+    explorer = TuningCurve(X, y, [5], scaling=False)
+    explorer.controls["folds"].value = 10
+    tops = []
+    for seed in range(20):
+        explorer.controls["seed"].value = seed
+        tops.append(explorer.ax.get_ylim()[1])
+        assert explorer.tuning.errors["validation_error"].max() < 0.92 * tops[-1]
+    assert tops == sorted(tops)
+    assert tops[-1] > tops[0]
+
+
+@pytest.mark.slow
 def test_the_controls_stay_within_a_small_table():
     explorer = TuningCurve(X[:11], ["a"] * 8 + ["b"] * 3)
     assert (explorer.controls["folds"].max, explorer.ks) == (3, [1, 3, 5])

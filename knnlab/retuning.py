@@ -1,15 +1,14 @@
 """`tune_k` for an explorer, which asks about the same rows again and again."""
 
 import numpy as np
-import pandas as pd
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from knnlab.estimators import KNNClassifier
-from knnlab.folds import _SharedSearch, make_splits
-from knnlab.metrics import as_metric
+from knnlab.folds import SharedSearch, make_splits
+from knnlab.metrics import EUCLIDEAN
 from knnlab.search import Index
-from knnlab.tuning import Tuning, _errors, tune_k
+from knnlab.tuning import Tuning, score_folds, tune_k
 
 
 class Retuner:
@@ -20,8 +19,8 @@ class Retuner:
 
     def __init__(self, rows: np.ndarray, codes: np.ndarray, ks: list[int]) -> None:
         self.rows, self.codes, self.ks = rows, codes, ks
-        index = Index(rows, as_metric("euclidean"))
-        self._search = _SharedSearch(index, ks[-1], training_share=1 / 2)  # 2 folds leave fewest
+        index = Index(rows, EUCLIDEAN)
+        self._search = SharedSearch(index, ks[-1], training_share=1 / 2)  # 2 folds leave fewest
         self._known: dict[tuple[int, int, bool], Tuning] = {}
 
     def tune(self, n_folds: int, seed: int, standardize: bool) -> Tuning:
@@ -38,13 +37,5 @@ class Retuner:
 
     def _unscaled(self, n_folds: int, seed: int) -> Tuning:
         splits = make_splits(n_folds, self.codes, stratify=True, random_state=seed)
-        by_fold = [
-            _errors(KNNClassifier(), self.codes, split, self._search.for_split(split), self.ks)
-            for split in splits
-        ]
-        table = [
-            (k, fold, *errors[place])
-            for place, k in enumerate(self.ks)
-            for fold, errors in enumerate(by_fold, start=1)
-        ]
-        return Tuning(pd.DataFrame(table, columns=["k", "fold", "train_error", "validation_error"]))
+        searches = map(self._search.for_split, splits)
+        return score_folds(KNNClassifier(), self.codes, splits, searches, self.ks)
