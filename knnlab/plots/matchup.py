@@ -45,7 +45,7 @@ def gap_frame(reach: float, ax: Axes) -> Axes:
     """The limits and labels for `gap_bar`, with zero in the middle."""
     ax.set(xlim=(0, 1), ylim=(-reach, reach), xticks=[], ylabel="gap: KNN's MSE − line's")
     ax.axhline(0, color=GRAY, linewidth=1)
-    for height, text, color in ((0.95, "line better", LINE), (0.05, "KNN better", KNN)):
+    for height, text, color in ((0.95, "↑ line better", LINE), (0.05, "↓ KNN better", KNN)):
         ax.text(0.5, height, text, color=color, ha="center", va="center", transform=ax.transAxes)
     return ax
 
