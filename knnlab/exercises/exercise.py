@@ -1,5 +1,6 @@
 """An exercise: a solution, inputs to try, and the wrong answers that learners often write."""
 
+import copy
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -73,7 +74,10 @@ class Exercise:
         return "An exercise. Use .check(your_answer), .hint() or .solution()."
 
     def _judge(self, yours: Callable[..., Any], cases: Sequence[tuple]) -> Feedback:
-        trials = [_Trial(inputs, self.answer(*inputs), attempt(yours, inputs)) for inputs in cases]
+        trials = [
+            _Trial(inputs, self.answer(*copy.deepcopy(inputs)), attempt(yours, inputs))
+            for inputs in cases
+        ]
         wrong = [trial for trial in trials if not self._agrees(trial.actual, trial.expected, trial)]
         if not wrong:
             return Feedback(RIGHT, self.notice)

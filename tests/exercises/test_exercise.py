@@ -72,3 +72,12 @@ def test_a_value_and_a_function_are_not_mistaken_for_each_other():
 
 def test_the_learners_text_stays_text():
     assert "<img" not in exercise().check(lambda values: "<img src=x>")._repr_html_()
+
+
+def test_a_solution_that_changes_its_inputs_does_not_do_the_learners_work():
+    def least(values):
+        values.sort()
+        return values[0]
+
+    exercise = Exercise(least, ["a", "b"], "", "", cases=lambda: [([3, 1, 2],)])
+    assert exercise.check(lambda values: values[0]).verdict == "not yet"
