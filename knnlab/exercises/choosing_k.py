@@ -133,6 +133,11 @@ splitter = Exercise(
             lambda actual, *inputs: _is_fair([pair[::-1] for pair in bare(actual)], None, *inputs),
         ),
         Mistake(
+            "Your training rows are a list of folds. Join those into one flat list of rows.",
+            lambda n, folds: [([train], fold) for train, fold in split_into_folds(n, folds)],
+            lambda actual, *_: isinstance(bare(actual)[0][0][0], list),
+        ),
+        Mistake(
             "A position is past the last row. Positions run from 0 to `n_rows - 1`.",
             lambda n, folds: [np.array(pair, object) for pair in _blocks(n + folds, folds)],
             lambda actual, n_rows, _: _validated(actual)[-1] >= n_rows,
@@ -218,6 +223,12 @@ tuning_loop = Exercise(
             _on_rounds(lambda splits, _: splits[-1:]),
         ),
         Mistake(
+            "That is an error for every round. Append one number for each k: their mean.",
+            lambda X, y, ks, splits: [
+                cross_validate(X, y, [k], [s])[0] for k in ks for s in splits
+            ],
+        ),
+        Mistake(
             "Those are accuracies. The error is the share wrong.",
             lambda *inputs: 1 - np.array(cross_validate(*inputs)),
         ),
@@ -278,6 +289,10 @@ choice = Exercise(
         Mistake(
             "That k has the best single fold, which may be luck. Use the mean over the folds.",
             lambda ks, train, validation, test: ks[np.argmin(validation.min(axis=1))],
+        ),
+        Mistake(
+            "`np.argmin` searched every fold at once. First take the mean of each line.",
+            lambda ks, train, validation, test: ks[np.argmin(validation)],
         ),
         Mistake(
             "That is the winner's position. Look it up in `ks`.",
@@ -391,6 +406,10 @@ scores = Exercise(
             lambda y, said, positive: [
                 np.sum(y == said) / np.sum(v == positive) for v in (said, y)
             ],
+        ),
+        Mistake(
+            "`and` cannot join arrays. Use `&`, with each comparison in parentheses.",
+            lambda y, said, positive: y == positive and said == positive,
         ),
         Mistake(
             "You divided by all the rows. Each score divides by its own kind of positive rows.",

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from knnlab import scratch
 from knnlab.exercises.compare import same
 from knnlab.exercises.exercise import Exercise, Mistake
 
@@ -53,6 +54,14 @@ pixel = Exercise(
             lambda row, width, line, column: row[(line - 1) * width + column],
         ),
         Mistake(
+            "Multiply `line` by the `width` to skip the earlier lines, and then add `column`.",
+            lambda row, width, line, column: row[line * column],
+        ),
+        Mistake(
+            "`row` is one long line, so it takes one position. Work it out from the other three.",
+            lambda row, width, line, column: row[line, column],
+        ),
+        Mistake(
             "Use `width` in place of 28, so that it works for pictures of any size.",
             lambda row, width, line, column: row[line * 28 + column],
         ),
@@ -95,6 +104,10 @@ distance = Exercise(
         Mistake(WRAP_AROUND, _wrapped_distance),
         Mistake(CONVERTED_LATE, _converted_late),
         Mistake(
+            "`int` and `float` convert one number. For a whole array, use `.astype(float)`.",
+            lambda a, b: float(a) - float(b),
+        ),
+        Mistake(
             "`int16` stops at 32,767, and 255 squared is 65,025. Use `float`.",
             lambda a, b: _wrapped_distance(a.astype(np.int16), b.astype(np.int16)),
         ),
@@ -119,7 +132,7 @@ mix_ups = Exercise(
     accepts=lambda actual, expected, *_: same(sorted(actual), expected),
     hints=[
         "A position counts if two things hold there: one about `truth`, and one about `answers`.",
-        "Loop over `range(len(truth))`, or join two NumPy comparisons, each in brackets, with `&`.",
+        "Loop over `range(len(truth))`, or join two NumPy comparisons, in parentheses, with `&`.",
     ],
     mistakes=[
         Mistake(
@@ -133,6 +146,10 @@ mix_ups = Exercise(
         Mistake(
             "`np.where` and `np.nonzero` wrap their positions in a tuple. Take its item `[0]`.",
             lambda truth, answers, label, read_as: (find_mix_ups(truth, answers, label, read_as),),
+        ),
+        Mistake(
+            "To join two comparisons of arrays, use `&`, and put each one in parentheses.",
+            lambda truth, answers, label, read_as: truth == label and answers == read_as,
         ),
         Mistake(
             "Those are all the mistakes on that label. Keep only the ones read as `read_as`.",
@@ -163,6 +180,10 @@ padding = Exercise(
             "The border goes on all four sides, so the height and the width each grow by 2.",
             lambda picture: np.pad(picture, (1, 0)),
             lambda actual, picture: np.shape(actual) == tuple(np.add(picture.shape, 1)),
+        ),
+        Mistake(
+            "The size is right, but the paper is blank. Copy the picture into its middle.",
+            lambda picture: 0 * pad(picture),
         ),
         Mistake(
             "The picture is off by one, in a corner. It should begin at line 1, column 1.",
@@ -239,6 +260,14 @@ window = Exercise(
             "Off by one: a window that begins at 3 runs over the edge. Stop at 2.",
             _sliding(range(4)),
         ),
+        Mistake(
+            "The query need not be 28 × 28. Take its height and width from `query.shape`.",
+            lambda query, padded: query - padded[:28, :28],
+        ),
+        Mistake(
+            "Lesson 1's `distance` takes flat rows. Use `.ravel()` on each picture, or exercise 2.",
+            _sliding(measure=scratch.distance),
+        ),
         Mistake("That is only the middle window. Try all nine.", _sliding(range(1, 2))),
         Mistake(WRAP_AROUND, _sliding(measure=_wrapped_distance)),
         Mistake(CONVERTED_LATE, _sliding(measure=_converted_late)),
@@ -275,6 +304,12 @@ disagreements = Exercise(
         Mistake(
             "Those are all the mistakes of each. Leave out the queries that both get wrong.",
             lambda truth, old, new: (np.sum(old != truth), np.sum(new != truth)),
+        ),
+        Mistake(
+            "A query is broken only if `old` had it right. Leave out those that both get wrong.",
+            lambda truth, old, new: [
+                np.sum((old != new) & new_is) for new_is in (new == truth, new != truth)
+            ],
         ),
         Mistake(
             "A change from one wrong answer to another neither fixes nor breaks anything.",
@@ -336,6 +371,10 @@ centering = Exercise(
         Mistake(
             "The picture moves the wrong way. Move it by the middle minus the balance point.",
             lambda p: _rolled(p, np.array(p.shape) // 2 * 2 - _balance_point(p)),
+        ),
+        Mistake(
+            "Nearly: `int` cuts off the fraction. Use `round` to reach the nearest pixel.",
+            lambda picture: _rolled(picture, _balance_point(picture).astype(int)),
         ),
         Mistake(
             "Lines and columns are swapped. Axis 0 runs down, and axis 1 across.",

@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Patch, Rectangle
 from numpy.typing import ArrayLike
 
-from knnlab.plots.figures import axes_or_new, new_figure
+from knnlab.plots.figures import axes_or_new, new_figure, panels
 from knnlab.plots.style import BLUE, INK, ORANGE, RED, WIDTH, plain
 from knnlab.validation import as_rows
 
@@ -113,7 +113,7 @@ def picture_and_row(image: np.ndarray, top: int, left: int, size: int = 7) -> np
     picture = _square(image)[0]
     for ax in axes["a"], axes["b"]:
         ax.imshow(picture, "gray_r", vmin=0, vmax=255, interpolation="nearest")
-        ax.set(xlabel="Column", ylabel="Line")
+        ax.set(xlabel="column", ylabel="line")
     axes["a"].add_patch(Rectangle((left - 0.5, top - 0.5), size, size, fill=False, ec=RED, lw=2))
     axes["b"].set(xlim=(left - 0.5, left + size - 0.5), ylim=(top + size - 0.5, top - 0.5))
     axes["b"].spines[:].set(visible=True, color=RED, linewidth=2)
@@ -121,7 +121,7 @@ def picture_and_row(image: np.ndarray, top: int, left: int, size: int = 7) -> np
         spot, color = (left + column, top + line), "white" if ink > 127 else INK
         axes["b"].text(*spot, f"{ink:.0f}", color=color, size=9.5, ha="center", va="center")
     axes["c"].stairs(image, fill=True, color=INK)
-    axes["c"].set(xlim=(0, len(image)), yticks=[0, 255], xlabel="Position in the row", ylabel="Ink")
+    axes["c"].set(xlim=(0, len(image)), yticks=[0, 255], xlabel="position in the row", ylabel="ink")
     return np.array(list(axes.values()))
 
 
@@ -133,9 +133,21 @@ def padded_picture(image: np.ndarray, top: int, left: int, ax: Axes) -> Axes:
     ax.imshow(padded, interpolation="nearest")
     frame = Rectangle((left - 0.5, top - 0.5), side, side, fill=False, ec=RED, lw=2.5, zorder=3)
     ax.add_patch(frame).set_clip_on(False)
-    ticks = [0, 10, 20, side + 1]
-    ax.set(xticks=ticks, yticks=ticks, xlabel="Column", ylabel="Line", anchor="N")
+    ticks = [*range(0, side - 2, 10), side + 1]
+    ax.set(xticks=ticks, yticks=ticks, xlabel="column", ylabel="line", anchor="N")
     return ax
+
+
+def nine_windows(query: np.ndarray, windows: np.ndarray, distances: Sequence[float]) -> np.ndarray:
+    """An image with its winning window framed, and each of its nine windows over the query."""
+    axes, best = panels(2, height=5.2, width_ratios=[6, 5]), int(np.argmin(distances))
+    padded_picture(windows[4], *divmod(best, 3), axes[0])  # the middle window is the image itself
+    axes[0].set_title("Padded, with the winning window")
+    captions = [f"{distance:,.0f}" for distance in distances]
+    captions[best] += " (least)"
+    overlays(query, windows, captions, ("the query", "the window"), axes[1], columns=3)
+    axes[1].set_title("Nine windows, nine distances")
+    return axes
 
 
 def _square(images: ArrayLike) -> np.ndarray:

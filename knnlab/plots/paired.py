@@ -17,6 +17,6 @@ def coin_flips(result: Paired, ax: Axes | None = None) -> Axes:
     heads = np.arange(max(0, int(flips / 2 - reach)), min(flips, int(flips / 2 + reach)) + 1)
     ax.bar(heads, 100 * binom.pmf(heads, flips, 0.5), color=GRAY, label="a fair coin")
     ax.axvline(result.fixed, color=RED, label=f"measured: {result.fixed}")
-    ax.set(xlabel=f"Disagreements won by the new method, out of {flips}", ylabel="Chance (%)")
+    ax.set(xlabel=f"disagreements won by the new method, out of {flips}", ylabel="chance (%)")
     ax.legend(loc="upper left" if result.fixed >= result.broke else "upper right")
     return ax

@@ -59,20 +59,20 @@ class DrawDigit(Explorer):
     def stage(self) -> None:
         self.paper.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], facecolor="#f3f3f3")
         self.paper.spines[:].set_visible(False)
-        self.paper.set_title("Draw here", y=1)
-        self.seen.set_title("The query", y=1)
-        self.nearest.set_title("Its neighbors", y=1)
+        self.paper.set_title("Draw here")
+        self.seen.set_title("The query")
+        self.nearest.set_title("Its neighbors")
         self.nearest.set_axis_off()
         classes = self.model.classes_
         self.votes.set_xticks(range(len(classes)), [plain(label) for label in classes])
         self.votes.set(xlim=(-0.6, len(classes) - 0.4), ylim=(0, LARGEST_K), yticks=[0, 3, 6, 9])
-        self.votes.set(xlabel="Label", ylabel="Votes")
+        self.votes.set(xlabel="label", ylabel="votes")
 
     def draw(self) -> str:
         strokes, k = self.pad.strokes, self["k"]
         if not strokes:
             gallery(np.zeros(SIDE**2), ax=self.seen, columns=1)
-            self.votes.set_title("", y=1)
+            self.votes.set_title("")
             return "Draw a digit in the gray square. It is read each time that you lift the pen."
         query = (like_mnist if self["prepare"] else as_drawn)(strokes, self["pen"])
         distances, rows = self.model.kneighbors([query], k)
@@ -87,7 +87,7 @@ class DrawDigit(Explorer):
         for place, label in enumerate(self.model.classes_):
             if label in labels:
                 self.votes.bar(place, labels.count(label), color=KNN if label == answer else GRAY)
-        self.votes.set_title(f"Answer: {plain(answer)}", y=1)
+        self.votes.set_title(f"Answer: {plain(answer)}")
         return (
             f"KNN answers {answer}, with {labels.count(answer)} of {k} votes. The nearest of the "
             f"{len(self.labels):,} training images is at distance {distances[0, 0]:,.0f}."

@@ -114,7 +114,7 @@ class Mistakes(Explorer):
         room = PER_PAGE, LARGEST_K
         beside_neighbors(self.queries[shown], truth, answers, images, labels, self.ax, arrows, room)
         how = "in their winning windows" if window else "as stored"
-        self.ax.set_title(f"Each query, and its neighbors {how}", y=1)
+        self.ax.set_title(f"Each query, and its neighbors {how}")
         return self._totals() + self._selection(first, len(shown))
 
     def _moved(self, query: np.ndarray, images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
