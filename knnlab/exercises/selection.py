@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -15,6 +16,7 @@ from knnlab import KNNClassifier, backward_elimination, forward_selection
 from knnlab.datasets.generated import planted, pure_noise
 from knnlab.exercises.compare import bare, same
 from knnlab.exercises.exercise import Exercise, Mistake
+from knnlab.exercises.feedback import Feedback
 
 Score = Callable[[list], float]
 
@@ -44,6 +46,14 @@ default_rate = Exercise(
         Mistake(
             "That is the share of the rarest class. You want the commonest.",
             lambda labels: min(Counter(labels).values()) / len(labels),
+        ),
+        Mistake(
+            "You count the first label's class, which need not be the commonest. Count them all.",
+            lambda labels: labels.count(labels[0]) / len(labels),
+        ),
+        Mistake(
+            "`max(labels)` is the label that sorts last. Take the `max` of the counts instead.",
+            lambda labels: labels.count(max(labels)) / len(labels),
         ),
     ],
 )
@@ -149,6 +159,11 @@ def _others(chosen: list, features: list) -> list:
     return [feature for feature in features if feature not in chosen]
 
 
+def _piling_up(score: Score, chosen: list, features: list) -> Hashable:
+    others = _others(chosen, features)
+    return max(others, key=lambda feature: score(chosen + others[: others.index(feature) + 1]))
+
+
 best_addition = Exercise(
     best_to_add,
     cases=lambda: [
@@ -182,6 +197,15 @@ best_addition = Exercise(
         Mistake(
             "That is the worst candidate. A score is an accuracy, so higher is better.",
             lambda score, *lists: best_to_add(lambda subset: -score(subset), *lists),
+        ),
+        Mistake(
+            "Each candidate stays in the list while you score the next. `append` changes `chosen` "
+            "for good, so score `chosen + [candidate]` instead.",
+            _piling_up,
+        ),
+        Mistake(
+            "That is the whole new subset. Return only the feature that you would add.",
+            lambda score, chosen, features: [*chosen, best_to_add(score, chosen, features)],
         ),
     ],
 )
@@ -293,8 +317,23 @@ majority = Exercise(
         _keeps("You keep what is in any round. Keep what is in more than half.", lambda n: 1),
         _keeps("You keep only what is in every round. More than half is enough.", lambda n: n),
         _keeps("Exactly half the rounds is not more than half: use `>`.", lambda n: n / 2),
+        Mistake(
+            "A feature is in your answer more than once. List each just once.",
+            lambda subsets: 2 * in_most_rounds(subsets),
+            symptom=lambda actual, subsets: len(set(actual)) < len(bare(actual)),
+        ),
     ],
 )
+
+
+class _OnLargeTables(Exercise):
+    """An exercise whose feedback leaves out the tables, which would fill the screen."""
+
+    def check(self, yours: Any) -> Feedback:
+        feedback = super().check(yours)
+        brief = ("Expected", "Actual", "Error") if self.cases else ()
+        evidence = {name: text for name, text in feedback.evidence.items() if name in brief}
+        return replace(feedback, evidence=evidence)
 
 
 def held_out_accuracy(
@@ -305,7 +344,15 @@ def held_out_accuracy(
     return model.fit(X_train[features], y_train).score(X_test[features], y_test)
 
 
-def _flawed(X_train: Any, y_train: Any, X_test: Any, y_test: Any, search: str, scale: str) -> float:
+def _flawed(
+    X_train: Any,
+    y_train: Any,
+    X_test: Any,
+    y_test: Any,
+    search: str = "train",
+    scale: str = "train",
+    k: int = 1,
+) -> float:
     """The held-out accuracy, when the search and the scaler each see the rows that are named."""
     seen = {"train": (X_train, y_train)}
     seen["all"] = pd.concat([X_train, X_test]), pd.concat([y_train, y_test])
@@ -314,7 +361,12 @@ def _flawed(X_train: Any, y_train: Any, X_test: Any, y_test: Any, search: str, s
     if scale:
         scaler = StandardScaler().fit(seen[scale][0][features])
         train, test = scaler.transform(train), scaler.transform(test)
-    return KNNClassifier(1).fit(train, y_train).score(test, y_test)
+    return KNNClassifier(k).fit(train, y_train).score(test, y_test)
+
+
+def _scaled_apart(X_train: Any, y_train: Any, X_test: Any, y_test: Any, ddof: int) -> float:
+    train, test = ((X - X.mean()) / X.std(ddof=ddof) for X in (X_train, X_test))
+    return _flawed(train, y_train, test, y_test, scale="")
 
 
 def _splits() -> list[tuple]:
@@ -322,7 +374,7 @@ def _splits() -> list[tuple]:
     return [(X[:30], y[:30], X[30:], y[30:]) for X, y in tables]
 
 
-honest_score = Exercise(
+honest_score = _OnLargeTables(
     held_out_accuracy,
     cases=_splits,
     hints=[
@@ -339,20 +391,32 @@ honest_score = Exercise(
         ),
         Mistake(
             "The search saw the test rows, which is the leak. Give it only the training rows.",
-            partial(_flawed, search="all", scale="train"),
+            partial(_flawed, search="all"),
+        ),
+        Mistake(
+            "The test rows got a scale of their own. Use the training rows' mean and deviation.",
+            partial(_scaled_apart, ddof=0),
+            # NumPy and pandas work out a standard deviation a little differently.
+            symptom=lambda actual, *split: any(
+                same(actual, _scaled_apart(*split, ddof=ddof)) for ddof in (0, 1)
+            ),
         ),
         Mistake(
             "The model gets raw columns. The search standardizes only for itself, so the model "
             "needs a scaler of its own.",
-            partial(_flawed, search="train", scale=""),
+            partial(_flawed, scale=""),
         ),
         Mistake(
             "The scaler was fitted on all rows. Fit it on the training rows alone.",
-            partial(_flawed, search="train", scale="all"),
+            partial(_flawed, scale="all"),
         ),
         Mistake(
             "The model uses every feature. Keep only those that the search chose.",
-            partial(_flawed, search="", scale="train"),
+            partial(_flawed, search=""),
+        ),
+        Mistake(
+            "The model asks five neighbors, which is the default. Use `KNNClassifier(1)`.",
+            partial(_flawed, k=5),
         ),
     ],
 )
@@ -365,7 +429,7 @@ def same_sign_table() -> tuple[np.ndarray, np.ndarray]:
 
 def _allowed(table: Any) -> bool:
     n_rows, n_features = np.shape(table[0])
-    return 200 <= n_rows <= 500 and n_features <= 20
+    return 200 <= n_rows <= 500 and n_features <= 20 and len(set(bare(table[1]))) == 2
 
 
 def _backward_wins(table: Any, *expected: Any) -> bool:
@@ -375,7 +439,7 @@ def _backward_wins(table: Any, *expected: Any) -> bool:
     return round(lead, 9) >= 0.1
 
 
-fool_forward = Exercise(
+fool_forward = _OnLargeTables(
     same_sign_table,
     accepts=_backward_wins,
     hints=[
@@ -391,7 +455,8 @@ fool_forward = Exercise(
     ),
     mistakes=[
         Mistake(
-            "Use 200 to 500 rows and at most 20 features. In a tiny table, luck makes gaps.",
+            "Use 200 to 500 rows, at most 20 features, and labels of two classes, such as True "
+            "and False.",
             lambda: pure_noise(n_rows=20),
             symptom=lambda table: not _allowed(table),
         ),

@@ -154,7 +154,10 @@ def claims(check: pd.DataFrame, default_rate: float, ax: Axes | None = None) -> 
 
 def feature_pair(X: pd.DataFrame, y: ArrayLike, pair: Sequence[Hashable], ax: Axes) -> Axes:
     """The rows by class, in two numbered features."""
-    return scatter(X[list(pair)].add_prefix("feature "), y, ax)
+    scatter(X[list(pair)].add_prefix("feature "), y, ax)
+    for line in ax.lines:
+        line.set_markersize(4.5)  # or the class drawn last would hide the other
+    return ax
 
 
 def nearest_others(values: ArrayLike, y: ArrayLike, nearest: Sequence[int]) -> Axes:

@@ -59,7 +59,7 @@ class HeldOutSearch(PatientExplorer):
         check = self._checks[self["data"]][self["folds"]]
         fold_marks(check, self.ax)
         claimed, held_out = check["claimed"].mean(), check["held_out"].mean()
-        self.ax.set_title(f"Claimed {claimed:.1%}, held out {held_out:.1%}", y=1)
+        self.ax.set_title(f"Claimed {claimed:.1%}, held out {held_out:.1%}")
         n_subsets = check["features"].map(frozenset).nunique()
         return (
             f"On average the {len(check)} searches claim {claimed:.1%}, and their held-out folds "

@@ -70,12 +70,12 @@ class JunkFeatures(Explorer):
         look = {"markersize": 8, "markeredgecolor": INK, "markeredgewidth": 1}
         points(self.rows[near], self.labels[near], self.classes, self.left, **look)
         self.left.plot(*self.rows[query, :2], **RING, markeredgewidth=2.5, zorder=3)
-        self.left.set_title(f"Row {query} and its neighbors", y=1)
+        self.left.set_title(f"Row {query} and its neighbors")
 
         accuracies = self._accuracies(k)
         self.right.plot(accuracies, "o-", color=KNN, gid="accuracy")
         self.right.plot(place, accuracies[place], **RING, markeredgewidth=2)
-        self.right.set_title(f"Accuracy at k = {k}: {accuracies[place]:.1%}", y=1)
+        self.right.set_title(f"Accuracy at k = {k}: {accuracies[place]:.1%}")
         n_true = np.isin(near, self.neighbors[0][query, :k]).sum()
         n_alike = (self.codes[near] == self.codes[query]).sum()
         return (

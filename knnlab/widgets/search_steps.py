@@ -52,13 +52,12 @@ class SearchSteps(PatientExplorer):
         self._results: dict[tuple, Selection | ResampledSelection] = {}
         self.left, self.right = self.figure.subplots(1, 2, sharey=True)
 
-        k, level = slider("k", 1, 1, MOST_K), slider("level", 1, 1, 2, width=512)
-        k.continuous_update = False  # each k is a new search
+        level = slider("level", 1, 1, 2, width=512)
         self.play = widgets.Play(1, 1, 2, interval=900, show_repeat=False)
         widgets.link((level, "value"), (self.play, "value"))
         path = widgets.Text(
             description="file",
-            placeholder="the path of a text file with the class first, then Enter",
+            placeholder="the path of a text file with the label first, then Enter",
             continuous_update=False,
             layout={"width": "512px"},
             style={"description_width": "initial"},
@@ -67,7 +66,7 @@ class SearchSteps(PatientExplorer):
             data=menu("data", next(iter(self.tables)), [*self.tables, FILE]),
             path=path,
             method=menu("method", "forward", list(METHODS)),
-            k=k,
+            k=menu("k", 1, range(1, MOST_K + 1)),  # no slider: each k is a new search
             standardize=switch("standardize", True),
             save=button("Save plot", self.save),
             level=level,
@@ -84,7 +83,7 @@ class SearchSteps(PatientExplorer):
         try:
             self._search()
         except (ValueError, OSError) as error:
-            self.searches, self.problem = [], str(error)
+            self.searches, self.problem = [], _plainly(error)
         else:
             self.problem = ""
         self._settings = self._chosen()
@@ -100,7 +99,7 @@ class SearchSteps(PatientExplorer):
         n_rows, n_features = _check(X, y)
         self.names = column_names(X) or list(range(n_features))
         self.default_rate = knnlab.default_rate(as_column(y, n_rows))
-        self.controls["k"].max = min(MOST_K, n_rows - 1 - round(0.05 * n_rows))  # a round's rows
+        self._offer_k_up_to(min(MOST_K, n_rows - 1 - round(0.05 * n_rows)))  # a round's rows
         key = (self["data"], self["method"], self["k"], self["standardize"])
         if key not in self._results or self["data"] == FILE:  # a file may have changed
             with self.waiting():
@@ -108,6 +107,11 @@ class SearchSteps(PatientExplorer):
         self.result = self._results[key]
         result = self.result
         self.searches = result.rounds if isinstance(result, ResampledSelection) else [result]
+
+    def _offer_k_up_to(self, most: int) -> None:
+        k = min(self["k"], most)  # new options make a menu forget its value
+        self.controls["k"].options = range(1, most + 1)
+        self.controls["k"].value = k
 
     def _read(self) -> tuple:
         path = self["path"].strip().strip("\"'")  # file managers copy a path in quotes
@@ -145,8 +149,8 @@ class SearchSteps(PatientExplorer):
             plots.path_marks(search, level, self.right)
         if best.best_features:
             self.right.plot(len(best.best_features), best.best_accuracy, **plots.STAR, gid="best")
-        self.left.set_title(f"Level {level}: every candidate", y=1)
-        self.right.set_title(f"{self['method'].capitalize()}, k = {self['k']}: the path", y=1)
+        self.left.set_title(f"Level {level}: every candidate")
+        self.right.set_title(f"{self['method'].capitalize()}, k = {self['k']}: the path")
         return f"Level {level}: {self._move(level)}. {self._outcome()}"
 
     def _move(self, level: int) -> str:
@@ -174,7 +178,7 @@ class SearchSteps(PatientExplorer):
             except FileExistsError:
                 continue
             except OSError as error:
-                self.say(f"The plot was not saved. {error}")
+                self.say(f"The plot was not saved. {_plainly(error)}")
             else:
                 self.say(f"Saved as {path.resolve()}")
             return
@@ -190,6 +194,13 @@ def _check(X: Any, y: Any) -> tuple[int, int]:
     if len(set(as_column(y, n_rows))) < 2:
         raise ValueError("There is only one class, so no feature can tell classes apart.")
     return n_rows, n_features
+
+
+def _plainly(error: Exception) -> str:
+    """The error's message, without the system's code number."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {str(error.strerror).lower()}."
+    return str(error)
 
 
 def _listed(features: list[Hashable], room: int = 50) -> str:

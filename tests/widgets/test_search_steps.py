@@ -57,9 +57,12 @@ def test_a_file_is_searched_and_bad_ones_are_explained(explorer, tmp_path):
         (tmp_path / name).write_text(text)
     move(explorer, data=FILE)
     assert "Type the path" in explorer.summary
-    for name, cause in [("no.txt", "no.txt"), ("one.txt", "two or more"), ("gap.csv", "missing")]:
+    (tmp_path / "folder").mkdir()
+    causes = {"no.txt": "no such file", "one.txt": "two or more", "gap.csv": "missing"}
+    for name, cause in (causes | {"folder": "folder"}).items():
         move(explorer, path=str(tmp_path / name))
         assert cause in explorer.problem
+        assert "Errno" not in explorer.problem
         assert explorer.summary.startswith("Nothing to search")
         assert explorer.controls["save"].disabled
         assert not explorer.left.get_visible()
@@ -81,8 +84,10 @@ def test_saving_never_overwrites(explorer, tmp_path, monkeypatch):
 
 def test_k_stays_within_a_small_table():
     explorer = SearchSteps(X[:12], y[:12])
-    move(explorer, k=15, method="resampled")
+    move(explorer, data="planted, 10 features", k=15)
+    move(explorer, data="your X and y", method="resampled")
     assert (explorer["k"], explorer.problem) == (10, "")
+    assert max(explorer.controls["k"].options) == 10
 
 
 @pytest.mark.parametrize(
