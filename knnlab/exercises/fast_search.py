@@ -43,19 +43,20 @@ table = Exercise(
             lambda rows, queries: squared_distances(rows, -queries),
         ),
         Mistake(
-            "The table is on its side. It needs a line for each query, and a column for each row.",
-            lambda rows, queries: squared_distances(rows, queries).T,
+            "The shapes do not fit. The table of dot products is `queries @ rows.T`: in that "
+            "order, with `@`, and with the rows turned on their side.",
+            lambda rows, queries: _squares(queries)[:, None] + _squares(rows) - rows @ queries.T,
         ),
         Mistake(
-            "The shapes do not fit. Stand the queries' squares up as a column, with `[:, None]`.",
-            lambda rows, queries: _squares(queries) + _squares(rows) - 2 * queries @ rows.T,
+            "The table is on its side. It needs a line for each query, and a column for each row.",
+            lambda rows, queries: squared_distances(rows, queries).T,
         ),
         Mistake(
             "Those are the distances. Leave them squared: the root changes no row's rank.",
             lambda rows, queries: cdist(queries, rows),
         ),
     ],
-    notice="Your largest array has one number for each pair, however many features there are.",
+    notice="The formula needs only one number for each pair, however many features there are.",
     why="A column plus a line broadcasts to a table, and the product fills a table of that shape.",
 )
 
@@ -86,6 +87,11 @@ cell = Exercise(
             ),
         ),
         Mistake(
+            "Python's `min`, `max` and `if` want single numbers. Loop over the features, or use "
+            "`np.minimum` and `np.maximum`, which work place by place.",
+            lambda query, low, high: min(max(query, low), high),
+        ),
+        Mistake(
             "That is the squared distance. Take its square root.",
             lambda query, low, high: distance_to_cell(query, low, high) ** 2,
         ),
@@ -111,7 +117,7 @@ survivors = Exercise(
         (*_floats([6, 1, 4, 2, 5], [7, 4]), 1),
         (*_floats([9, 3, 12, 0, 7.5, 2, 1, 6], [8, 3, 10, 5]), 3),
     ],
-    accepts=lambda actual, expected, *inputs: sorted(bare(actual)) == bare(expected),
+    accepts=lambda actual, expected, *inputs: sorted(np.ravel(bare(actual))) == bare(expected),
     hints=[
         "The cutoff is the k-th least of `distances`. Positions count from 0.",
         "`np.flatnonzero(condition)` gives the positions at which a condition is true.",
@@ -136,6 +142,10 @@ survivors = Exercise(
         Mistake(
             "That is a True or False for each row. Give the positions of the True ones.",
             lambda bounds, distances, k: bounds <= np.sort(distances)[k - 1],
+        ),
+        Mistake(
+            "Those are the right rows' bounds. Give their positions.",
+            lambda bounds, distances, k: bounds[still_possible(bounds, distances, k)],
         ),
     ],
     notice="Any k measured rows give a safe cutoff. Promising ones only make it a low one.",
@@ -166,6 +176,10 @@ every_k = Exercise(
         Mistake(
             "The largest k is missing. `range` stops just before its second number.",
             lambda labels, truth: right_for_each_k(labels, truth)[:-1],
+        ),
+        Mistake(
+            "A vote had no voters. Does your k start at 0? It should start at 1.",
+            lambda labels, truth: _n_right(labels[:, :0], truth),
         ),
         Mistake(
             "That asks only the k-th neighbor. All of the first k get a vote.",

@@ -17,7 +17,7 @@ from knnlab.speed.filtering import Refined
 from knnlab.speed.tree import Cell, Walk
 
 FIRST_CELL, LATER_CELLS, UNSEEN = "#F5CE7A", "#BBE1F6", "#B0B0B0"
-MEASURED_LOOK: dict[str, Any] = {"linestyle": "", "marker": "o", "color": BLUE, "markersize": 3.5}
+MEASURED_LOOK: dict[str, Any] = {"linestyle": "", "marker": "o", "color": BLUE, "markersize": 4}
 UNSEEN_LOOK: dict[str, Any] = {"linestyle": "", "marker": "o", "color": UNSEEN, "markersize": 2.5}
 NEAREST_LOOK: dict[str, Any] = {"linestyle": "", "marker": "D", "color": RED, "markersize": 6}
 SEARCHES = ("loops", "broadcasting", "product", "k-d tree", "filter")  # each keeps its color
@@ -26,18 +26,21 @@ DURATIONS = {"1 second": 1, "1 minute": 60, "1 hour": 3600, "1 day": 86400}
 
 def cut_up(rows: np.ndarray, cells: Sequence[Cell], ax: Axes, color: str = BLUE) -> Axes:
     """Rows of two features, and the outlines of cells."""
-    ax.add_collection(_boxes(cells, facecolor="none", edgecolor=GRAY, linewidth=0.7))
-    ax.plot(*rows.T, ".", color=color, markersize=5 if len(rows) < 1000 else 3)
-    ax.set(aspect="equal", xlabel="Feature 0", ylabel="Feature 1")
+    # One line, which NaN breaks after each box, is much quicker to draw than hundreds of boxes.
+    outlines = np.concatenate([_corners(cells), np.full((len(cells), 1, 2), np.nan)], axis=1)
+    ax.plot(*outlines.reshape(-1, 2).T, color=GRAY, linewidth=0.7, zorder=0.5)
+    ax.plot(*rows.T, "o", color=color, markersize=3.5 if len(rows) < 1000 else 2.5, mew=0)
     return ax
 
 
 def visit(rows: np.ndarray, query: np.ndarray, walk: Walk, ax: Axes) -> Axes:
     """The leaves that a search opened, their rows, and the ball that reaches the nearest row."""
     colors = [FIRST_CELL] + [LATER_CELLS] * (len(walk.opened) - 1)
-    ax.add_collection(_boxes(walk.opened, facecolor=colors, edgecolor=INK, linewidth=0.7))
-    ax.plot(*rows[np.concatenate([leaf.members for leaf in walk.opened])].T, **MEASURED_LOOK)
-    ax.add_patch(Circle(tuple(query), walk.distance, fill=False, ec=RED, lw=1.5, zorder=3))
+    boxes = PolyCollection(list(_corners(walk.opened)), closed=False, fc=colors, ec=INK, lw=0.7)
+    ax.add_collection(boxes, autolim=False)
+    measured = np.concatenate([leaf.members for leaf in walk.opened])
+    ax.plot(*rows[measured].T, markeredgewidth=0, **MEASURED_LOOK)
+    ax.add_artist(Circle(tuple(query), walk.distance, fill=False, ec=RED, lw=1.5, zorder=3))
     star(query, ax).set_markersize(11)
     ax.plot(*rows[walk.nearest], zorder=10, **NEAREST_LOOK)
     return ax
@@ -147,9 +150,10 @@ def in_words(seconds: float) -> str:
     return f"{seconds / 60:.1f} minutes" if seconds < 3600 else f"{seconds / 3600:.1f} hours"
 
 
-def _boxes(cells: Sequence[Cell], **look: Any) -> PolyCollection:
-    corners = np.array([[*cell.low, *cell.high] for cell in cells])
-    return PolyCollection(list(corners[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]), **look)
+def _corners(cells: Sequence[Cell]) -> np.ndarray:
+    """Five points for each cell: once around it, and back to the first."""
+    edges = np.array([(cell.low, cell.high) for cell in cells]).reshape(-1, 4)
+    return edges[:, [[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]]]
 
 
 def _marks(looks: Mapping[str, dict[str, Any]]) -> list[Line2D]:

@@ -1,4 +1,4 @@
-"""Every squared distance at once. It is quick, and loses digits when rows are far from zero."""
+"""Every squared distance at once. It is quick, but rounding spoils it far from zero."""
 
 import numpy as np
 

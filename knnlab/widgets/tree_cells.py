@@ -23,7 +23,6 @@ class TreeCells(Explorer):
     """
 
     title = "Tree cells"
-    restage_on = ("rows", "layout")
 
     def __init__(self, X: ArrayLike | None = None) -> None:
         super().__init__(height=4.0)
@@ -33,6 +32,11 @@ class TreeCells(Explorer):
         self.step, self.low, self.high = _frame(every_row)
         most = len(every_row) // len(self.layouts)
         counts = [count for count in ROW_COUNTS if count < most] + [most]
+        self.trees = {
+            (name, count): grow(rows[:count])
+            for name, rows in self.layouts.items()
+            for count in counts
+        }
 
         axes = self.figure.subplot_mosaic("ml;mk", width_ratios=[1.2, 1], height_ratios=[3, 1])
         self.map, self.lens = axes["m"], axes["l"]
@@ -62,12 +66,8 @@ class TreeCells(Explorer):
         return (np.round(np.asarray(point) / self.step) / (1 / self.step)).tolist()
 
     def stage(self) -> None:
-        self.X = self.layouts[self["layout"]][: self["rows"]]
-        self.tree = grow(self.X)
-        self.leaves = self.tree.leaves()
-        cut_up(self.X, self.leaves, self.map, UNSEEN)
         self.map.set(xlim=(self.low[0], self.high[0]), ylim=(self.low[1], self.high[1]))
-        self.map.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]))
+        self.map.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]), aspect="equal")
         self.map.set_title("Click or drag to move the query")
         self.lens.set(xticks=[], yticks=[], aspect="equal")
         self.lens.spines[:].set_visible(True)
@@ -75,18 +75,20 @@ class TreeCells(Explorer):
 
     def draw(self) -> str:
         query = np.array([self["across"], self["up"]])
-        found = walk(self.tree, self.X, query)
-        visit(self.X, query, found, self.map)
+        self.X = self.layouts[self["layout"]][: self["rows"]]
+        tree = self.trees[self["layout"], self["rows"]]
+        found, leaves = walk(tree, self.X, query), tree.leaves()
         # The close-up has no ticks, so its limits can move without a new backdrop.
         reach = max(1.2 * found.distance, 2.5 * (self.high - self.low).max() / len(self.X) ** 0.5)
         self.lens.set(xlim=query[0] + [-reach, reach], ylim=query[1] + [-reach, reach])
-        cut_up(self.X, self.leaves, self.lens, UNSEEN).set(xlabel="", ylabel="")
-        visit(self.X, query, found, self.lens)
+        for ax in self.map, self.lens:
+            cut_up(self.X, leaves, ax, UNSEEN)
+            visit(self.X, query, found, ax)
 
         n_opened, place = len(found.opened), ", ".join(f"{part:.12g}" for part in query)
         where = "in" if found.nearest in found.opened[0].members else "not in"
         return (
-            f"At ({place}), the search opens {n_opened} of {len(self.leaves)} leaves, and measures "
+            f"At ({place}), the search opens {n_opened} of {len(leaves)} leaves, and measures "
             f"{found.n_measured:,} of {len(self.X):,} rows. The nearest row is {where} the leaf "
             "that was opened first."
         )

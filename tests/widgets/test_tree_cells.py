@@ -16,15 +16,13 @@ def assert_true_picture(explorer):
     query = np.array([explorer["across"], explorer["up"]])
     distances = np.linalg.norm(explorer.X - query, axis=1)
     for ax in explorer.map, explorer.lens:
-        every_row, measured, star, nearest = (line.get_xydata() for line in ax.lines)
+        walls, every_row, measured, star, nearest = (line.get_xydata() for line in ax.lines)
         assert len(every_row) == explorer["rows"]
         assert star[0] == pytest.approx(query)
         assert nearest[0] == pytest.approx(explorer.X[distances.argmin()])
         assert ax.patches[0].radius == pytest.approx(distances.min())
-    leaves, opened = (
-        {tuple(path.get_extents().extents) for path in boxes.get_paths()}
-        for boxes in explorer.map.collections
-    )
+    leaves = {(*box[0], *box[2]) for box in walls.reshape(-1, 6, 2)}
+    opened = {tuple(path.get_extents().extents) for path in explorer.map.collections[0].get_paths()}
     for box in leaves - opened:
         gaps = np.maximum(0, np.maximum(box[:2] - query, query - box[2:]))
         assert np.hypot(*gaps) > distances.min()
