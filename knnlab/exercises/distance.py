@@ -37,7 +37,7 @@ minkowski = Exercise(
             lambda a, b, p: ((a - b) ** p).sum() ** (1 / p),
         ),
         Mistake(
-            "Python reads `total ** 1 / p` as `(total ** 1) / p`. Put brackets around `1 / p`.",
+            "Python reads `total ** 1 / p` as `(total ** 1) / p`. Put parentheses around `1 / p`.",
             lambda a, b, p: (np.abs(a - b) ** p).sum() / p,
         ),
         Mistake(
@@ -82,6 +82,10 @@ clock = Exercise(
             lambda a, b: (np.abs(a - b) % 12).sum(),
         ),
         Mistake(
+            "Python's `min` cannot compare arrays place by place. `np.minimum` can.",
+            lambda a, b: min(np.abs(a - b), 24 - np.abs(a - b)).sum(),
+        ),
+        Mistake(
             "Those are the right gaps. A distance is one number, so add them up.",
             lambda a, b: np.minimum(np.abs(a - b), 24 - np.abs(a - b)),
         ),
@@ -114,7 +118,7 @@ box_side = Exercise(
         ),
         Mistake(
             "Sides multiply to give a volume, so you need a root, not a division. If you wrote "
-            "`** 1 / n_features`, add brackets.",
+            "`** 1 / n_features`, add parentheses.",
             lambda share, n_features: share / n_features,
         ),
         Mistake(

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
 from knnlab.metrics import Minkowski
-from knnlab.plots.classes import regions
+from knnlab.plots.classes import legend, regions, scatter
 from knnlab.plots.figures import axes_or_new
 from knnlab.plots.style import GRAY, INK, KNN, class_style, plain
 
@@ -61,6 +61,14 @@ def spread_axes(ax: Axes) -> Axes:
     """The limits and labels for `spread`."""
     ax.set(xlim=(0, 2.2), ylim=(0, 1.15), yticks=[], xticks=[0, 0.5, 1, 1.5, 2])
     ax.set(xlabel="distance ÷ mean distance", ylabel="how common")
+    return ax
+
+
+def in_circle(rows: np.ndarray, labels: np.ndarray, radius: float) -> Axes:
+    """Labeled rows in a square of side 1, with a circle about its center."""
+    ax = ball(2, (0.5, 0.5), radius, scatter(rows, labels), fill=False, zorder=3)
+    ax.set(xlabel="feature 1", ylabel="feature 2", aspect="equal")
+    legend(np.unique(labels), ax, loc="upper left", bbox_to_anchor=(1, 1), title="label")
     return ax
 
 

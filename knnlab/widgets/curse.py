@@ -39,10 +39,10 @@ class Curse(Explorer):
         self.left.plot(*self.X[:n_rows, :2].T, ".", color=GRAY, markersize=3, markeredgewidth=0)
         self.left.plot(CENTER, CENTER, "*", color=INK, markersize=22)
         self.left.plot(*neighbors[:, :2].T, "o", color=RED, markeredgecolor="white", markersize=7)
-        self.left.set_title(f"The query's {K} nearest rows", y=1)
+        self.left.set_title(f"The query's {K} nearest rows")
 
         ratio, span = distances.min() / distances.mean(), np.ptp(neighbors, axis=0).mean()
-        spread(distances, self.right).set_title(f"Its distances to all {n_rows:,} rows", y=1)
+        spread(distances, self.right).set_title(f"Its distances to all {n_rows:,} rows")
         self.right.axvline(ratio, color=RED, ymax=0.9)
         self.right.text(ratio, 1.06, "nearest", color=RED)
         return (

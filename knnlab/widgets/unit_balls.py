@@ -64,8 +64,7 @@ class UnitBalls(Explorer):
         )
 
     def stage(self) -> None:
-        for p in (1, 2, np.inf):
-            ball(p, (0, 0), 1, self.left, fill=False, edgecolor=GRAY, linewidth=1, linestyle=":")
+        ball(2, (0, 0), 1, self.left, fill=False, edgecolor=GRAY, linewidth=1, linestyle=":")
         self.left.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         self.left.set(xlabel="gap in one feature", ylabel="gap in the other", aspect="equal")
 
@@ -80,8 +79,8 @@ class UnitBalls(Explorer):
     def draw(self) -> str:
         p, k, name = self["p"], self["k"], self.controls["p"].label
         rows, radius = self.neighbors[p][:k], self.distances[p][k - 1]
-        ball(p, (0, 0), 1, self.left).set_title(f"Unit ball, p = {name}", y=1)
-        ball(p, self.query, radius, self.right).set_title(f"Grown to hold {k}", y=1)
+        ball(p, (0, 0), 1, self.left).set_title(f"Unit ball, p = {name}")
+        ball(p, self.query, radius, self.right).set_title(f"Grown to hold {k}")
         self.right.plot(*self.X[rows].T, **RING)
 
         labels = self.y[rows].tolist()
