@@ -54,6 +54,10 @@ one_hot = Exercise(
             lambda value, categories: [int(value != category) for category in categories],
         ),
         Mistake(
+            "`in` also finds 'male' inside 'female'. Compare with `==`.",
+            lambda value, categories: [int(value in category) for category in categories],
+        ),
+        Mistake(
             "Keep the categories in the order given: sorting them moves the columns.",
             lambda value, categories: encode(value, sorted(categories)),
         ),
@@ -158,6 +162,12 @@ cheapest_threshold = Exercise(
         Mistake(
             "A share that equals the threshold is flagged too: use `>=`.",
             lambda shares, rare, thresholds, miss: cheapest(shares - 1e-9, rare, thresholds, miss),
+        ),
+        Mistake(
+            "That is the best threshold's position in the list. Return the threshold itself.",
+            lambda shares, rare, thresholds, miss: thresholds.index(
+                cheapest(shares, rare, thresholds, miss)
+            ),
         ),
         Mistake(
             "That is the lowest cost. Return the threshold that has it.",

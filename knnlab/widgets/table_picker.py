@@ -2,7 +2,9 @@
 
 import html
 import itertools
+import json
 import os
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -11,64 +13,105 @@ import pandas as pd
 
 from knnlab import read_table
 from knnlab.datasets.tables import read_frame
-from knnlab.widgets.controls import menu
+from knnlab.widgets.controls import button, menu
+from knnlab.widgets.upload import MOST_MEGABYTES, Upload
 from knnlab.workflow.tidying import name_of
+
+NOTHING = "Nothing is uploaded, so the next cell reads the file that it names."
+WAY_OUT = "To name a file in the cell under the button, first press Forget the upload."
 
 
 class TablePicker:
-    """Saves an uploaded table in `folder`, and lets the learner say which column to predict."""
+    """Saves an uploaded table in `folder`, and lets the learner say which column to predict.
+
+    The choice is noted in that folder too, so that it outlasts Run All and a new kernel.
+    """
 
     def __init__(self, folder: str | Path = "uploads") -> None:
         self.folder = Path(folder)
+        self.note = self.folder / ".choice.json"
         self.path: Path | None = None
         self.problem: str | None = None
-        self.upload = widgets.FileUpload(description="Upload a table", layout={"width": "190px"})
-        self.target = menu("target", None, [], width=400)
-        self.target.disabled = True
-        self.status = widgets.HTML()
-        self.upload.observe(self._on_upload, "value")
+        self.upload = Upload(self._on_upload)
+        self.target = menu("target", None, [], width=380)
         self.target.observe(self._on_target, "value")
-        self.widget = widgets.VBox([widgets.HBox([self.upload, self.target]), self.status])
+        self.forget = button("Forget the upload", self._on_forget, width=150)
+        self.status = widgets.HTML()
+        controls = widgets.HBox([self.upload, self.target, self.forget])
+        self.widget = widgets.VBox([controls, self.status])
         self.widget.add_class("knnlab-TablePicker")
-        self._say("Nothing is uploaded, so the next cell reads the file that it names.")
+        self._clear()
+        if self.note.exists():
+            self._recall()
 
     def read(self) -> tuple[pd.DataFrame, pd.Series] | None:
-        """X and y of the uploaded table, or None if there has been no upload."""
+        """X and y of the uploaded table, or None if there is no upload."""
         if self.problem:  # going on with some other file would pass for success
-            raise ValueError(f"{self.problem} Upload again, or rerun the upload cell to clear it.")
-        return read_table(self.path, self.target.value) if self.path else None
+            raise ValueError(f"{self.problem} {WAY_OUT}")
+        if not self.path:
+            return None
+        print(f"Reading your upload, {self.path.as_posix()}, and not the file named in this cell.")
+        return read_table(self.path, self.target.value)
 
-    def _on_upload(self, _: Any) -> None:
-        if not self.upload.value:
-            return
-        file = self.upload.value[0]
-        self.upload.value = ()  # so that a mended file of the same name counts as a change
-        self.path = self.problem = None
-        self.target.options, self.target.disabled = [], True
-        try:
-            path = save_as_new(self.folder, file["name"], bytes(file["content"]))
-            columns = read_frame(path).columns
-        except Exception as error:  # in a widget's callback, it would vanish into the log
-            self.problem = f"{file['name']} could not be used. {error}"
-            self._say(
-                f"{self.problem} To pass an option, rerun this cell, and name the file in the next "
-                f"one: uploads are in the folder {self.folder.as_posix()!r}."
+    def _on_upload(self, name: str, content: bytes | None) -> None:
+        self._clear()
+        if content is None:
+            self._refuse(
+                f"{name} is over {MOST_MEGABYTES} MB, too large for this button. "
+                "Drag it into JupyterLab's file list instead."
             )
             return
-        self.path = path
-        self.target.options = [
-            (name_of(name), name if isinstance(name, str) else place)
-            for place, name in enumerate(columns)
-        ]
-        self.target.index, self.target.disabled = len(columns) - 1, False
+        try:
+            self._open(save_as_new(self.folder, name, content))
+        except Exception as error:  # in a widget's callback, it would vanish into the log
+            self._refuse(f"{name} could not be used. {error}")
 
     def _on_target(self, _: Any) -> None:
         if self.path and self.target.value is not None:
+            self._write_note(file=self.path.name, target=self.target.label)
             self._say(
-                "Saved. Check the target, click the next cell, and choose Run → Run Selected Cell "
-                "and All Below. Rerunning this cell forgets the upload, so to keep your choice, "
-                f"write read_table({self.path.as_posix()!r}, {self.target.value!r}) there."
+                f"Saved as {self.path.as_posix()}. Check the target, then run the cells below."
             )
+
+    def _on_forget(self) -> None:
+        self.note.unlink(missing_ok=True)
+        self._clear()
+
+    def _clear(self) -> None:
+        self.path = self.problem = None
+        self.target.options = []
+        self.target.disabled = self.forget.disabled = True
+        self._say(NOTHING)
+
+    def _open(self, path: Path, target: str | None = None) -> None:
+        names = read_frame(path).columns
+        self.target.options = [
+            (name_of(name), name if isinstance(name, str) else place)
+            for place, name in enumerate(names)
+        ]
+        self.path = path
+        self.target.label = target or name_of(names[-1])
+        self.target.disabled = self.forget.disabled = False
+
+    def _refuse(self, problem: str) -> None:
+        self.problem, self.forget.disabled = problem, False
+        self._write_note(problem=problem)
+        self._say(f"{problem} {WAY_OUT}")
+
+    def _recall(self) -> None:
+        try:
+            note = json.loads(self.note.read_text(encoding="utf-8"))
+            if "problem" in note:
+                self._refuse(note["problem"])
+            else:
+                self._open(self.folder / note["file"], note["target"])
+        except Exception as error:  # the file may have been moved or changed since
+            self._refuse(f"The last upload can no longer be used. {error}")
+
+    def _write_note(self, **note: Any) -> None:
+        with suppress(OSError):  # a folder that takes no note took no upload, as the status says
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self.note.write_text(json.dumps(note), encoding="utf-8")
 
     def _say(self, message: str) -> None:
         self.message = message

@@ -70,11 +70,9 @@ class Threshold(Explorer):
         for ax in self.top, self.bottom:
             ax.axvspan(edge, 1 + STEP, color=ORANGE, alpha=0.15, linewidth=0)
             ax.axvline(edge, color=INK)
-        self.top.set_title(f"Truly {short(self.name)}: {missed:,} missed, {found:,} found", y=1)
+        self.top.set_title(f"Truly {short(self.name)}: {missed:,} missed, {found:,} found")
         others = int((~self.is_rare).sum())
-        self.bottom.set_title(
-            f"All others: {others - alarms:,} left alone, {alarms:,} flagged", y=1
-        )
+        self.bottom.set_title(f"All others: {others - alarms:,} left alone, {alarms:,} flagged")
         precision = f"{found / (found + alarms):.0%}" if found + alarms else "undefined"
         return (
             f"Recall {found / (found + missed):.0%}, precision {precision}. "

@@ -1,6 +1,7 @@
 """The chores of taking a table from a file to an honest score, as lesson 9 does.
 
 tidying.py    two kinds of column, and the rows that can be learned from
+amounts.py    prices, percentages and other numbers that are written as text
 auditing.py   ids, leaks and other columns that should not be features
 choosing.py   forward selection of whole columns, as a step in a Pipeline
 flagging.py   a threshold on the vote for a rare case

@@ -15,11 +15,12 @@ from sklearn.metrics import mean_squared_error, zero_one_loss
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from knnlab.workflow.amounts import strays
 from knnlab.workflow.tidying import name_of
 
 TOO_GOOD = 0.98  # the skill from which one column is suspected of giving the answer away
 FEWEST_TO_JUDGE = 30  # with fewer rows, an honest column can be perfect by luck
-ID_WORDS = {"number", "no", "code", "key", "index", "serial"}
+ID_WORDS = {"number", "no", "code", "key", "index", "serial", "#"}
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def skill_alone(X: pd.DataFrame, y: pd.Series, classifying: bool) -> pd.Series:
 
 
 def _flaw(name: str, values: pd.Series) -> str | None:
-    known, words = values.dropna(), re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name) or [""]
+    known, words = values.dropna(), re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#", name) or [""]
     if known.empty:
         return "it is empty"
     if len(known) < len(values) / 2:
@@ -111,9 +112,9 @@ def _repeats(ids: pd.Series) -> str:
 
 
 def _flaw_in_text(known: pd.Series, distinct: float) -> str | None:
-    stray = known[pd.to_numeric(known, errors="coerce").isna()]
+    stray = strays(known)
     if 0 < len(stray) < len(known) / 2 and known.nunique() > 10:
-        return f"it mixes numbers with text such as {stray.iloc[0]!r} (mend that in the file)"
+        return f"it mixes numbers with text such as {stray.iloc[0]!r} (a quantity? mend the file)"
     if distinct == 1 or (distinct > 0.5 and known.nunique() > 10):
         return "its text differs in most rows, as names, ids and dates do"
     return None

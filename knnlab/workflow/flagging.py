@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from knnlab.workflow.reporting import as_text
+
 
 def rare_case(y: pd.Series, classifying: bool) -> tuple[pd.Series, str]:
     """Which rows are of the rarest class, or in about the top fifth of a number; and that in words.
@@ -15,7 +17,7 @@ def rare_case(y: pd.Series, classifying: bool) -> tuple[pd.Series, str]:
         rarest = y.value_counts().sort_index().idxmin()
         return y == rarest, f"{y.name} is {rarest}"
     cut = min(y.quantile(0.8, interpolation="lower"), y[y < y.max()].max())
-    return y > cut, f"{y.name} is over {cut:g}"
+    return y > cut, f"{y.name} is over {as_text(cut)}"
 
 
 def flag_counts(shares: ArrayLike, is_rare: ArrayLike, threshold: float) -> dict[str, int]:

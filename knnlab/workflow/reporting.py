@@ -50,7 +50,7 @@ def compare(errors: Mapping[str, np.ndarray], first: str, second: str, classifyi
     margin = stats.t.ppf(0.975, n - 1) * gaps.std(ddof=1) * np.sqrt(1 / n + 1 / (n - 1))
     means = [f"{name} {written(errors[name].mean(), classifying)}" for name in (first, second)]
     if abs(gaps.mean()) <= margin:
-        verdict = "A draw: the gap is within its uncertainty."
+        verdict = "A draw: the difference is within its margin."
     else:
         verdict = f"The winner is {first if gaps.mean() < 0 else second}."
     return f"Validation error: {', '.join(means)}. {verdict}"

@@ -12,6 +12,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from knnlab.validation import check_choice
+from knnlab.workflow.amounts import as_amounts, strays
 
 TASKS = ("classification", "regression")
 MOST_CLASSES = 10  # a numeric target with more values than this is taken for a quantity
@@ -29,11 +30,16 @@ def task_of(y: pd.Series, task: str = "auto") -> str:
     known = _numbers_or_text(y).dropna()
     if not is_numeric_dtype(known):
         if task == "regression":
-            text = known[pd.to_numeric(known, errors="coerce").isna()]
-            example = f", such as {text.iloc[0]!r}" if len(text) else ""
+            example = f", such as {text.iloc[0]!r}" if len(text := strays(known)) else ""
             raise ValueError(
                 f"Regression needs numbers, but the target holds text{example}. "
                 'Mend the file, or set task = "classification".'
+            )
+        text = strays(known)
+        if task == "auto" and known.nunique() > MOST_CLASSES and 0 < len(text) < len(known) / 2:
+            raise ValueError(
+                f"The target mixes numbers with text such as {text.iloc[0]!r}. "
+                'Blank such cells in the file, or set task = "classification".'
             )
         return "classification"
     if task != "auto":
@@ -43,15 +49,18 @@ def task_of(y: pd.Series, task: str = "auto") -> str:
 
 
 def tidy(X: pd.DataFrame, y: pd.Series, classifying: bool) -> tuple[pd.DataFrame, pd.Series, str]:
-    """The usable rows of X and y, and an account of those left out.
+    """The usable rows of X and y, and an account of what was changed or left out.
 
     Names become text, each column holds floats or text, and rows are numbered from 1 in the order
     of the file.
     """
+    as_given = [*(values for _, values in X.items()), y]
     X, y = _two_kinds(X), _numbers_or_text(y).rename(name_of(y.name))
+    as_read = [*(values for _, values in X.items()), y]
+    notes = [note for pair in zip(as_given, as_read, strict=True) if (note := _remark(*pair))]
     if X.index.name != "row":  # else they are numbered already, as when a cell is run twice
         X.index = y.index = pd.RangeIndex(1, len(y) + 1, name="row")
-    notes, kept = [], y.notna()
+    kept = y.notna()
     if not kept.all():
         notes.append(f"Rows left out for having no value of {y.name}: {(~kept).sum():,}.")
     if (copies := _copies(X.assign(**{"\0target": y})) & kept).any():
@@ -83,12 +92,13 @@ def like(X: pd.DataFrame, new_rows: pd.DataFrame) -> pd.DataFrame:
         raise ValueError(f"The new rows lack the columns {absent}. Add them, even if empty.")
     columns = {}
     for name in X:
-        values = new_rows[name]
-        if is_numeric_dtype(X[name]):
-            values = pd.to_numeric(values, errors="coerce").astype(float)
-            if len(text := new_rows[name][values.isna()].dropna()):
-                raise ValueError(f"{name} must hold numbers, but a new row has {text.iloc[0]!r}.")
-        columns[name] = _numbers_or_text(values) if is_numeric_dtype(X[name]) else _text(values)
+        if not is_numeric_dtype(X[name]):
+            columns[name] = _text(new_rows[name])
+            continue
+        values = _numbers_or_text(new_rows[name])
+        columns[name] = pd.to_numeric(values, errors="coerce").astype(float)
+        if len(text := values[columns[name].isna()].dropna()):
+            raise ValueError(f"{name} must hold numbers, but a new row has {text.iloc[0]!r}.")
     return pd.DataFrame(columns)
 
 
@@ -120,7 +130,23 @@ def _two_kinds(X: pd.DataFrame) -> pd.DataFrame:
 def _numbers_or_text(values: pd.Series) -> pd.Series:
     if is_numeric_dtype(values) and not is_bool_dtype(values):
         return values.astype(float).replace([np.inf, -np.inf], np.nan)
-    return _text(values)
+    text = _text(values)
+    amounts = as_amounts(text) if text.notna().any() else None
+    return text if amounts is None else amounts
+
+
+def _remark(given: pd.Series, read: pd.Series) -> str | None:
+    """What the learner should check about the way that a column of text was read."""
+    if is_numeric_dtype(given) or given.isna().all():
+        return None
+    if is_numeric_dtype(read):
+        text, number = given.dropna().iloc[0], read.dropna().iloc[0]
+        return f"{read.name} is read as numbers: {text!r} is {number:.12g}."
+    spellings = read.dropna().drop_duplicates()
+    if len(twins := spellings[spellings.str.casefold().duplicated(keep=False)]):
+        one, other = sorted(twins, key=str.casefold)[:2]
+        return f"{read.name} has both {one!r} and {other!r}, which count as different."
+    return None
 
 
 def _text(values: pd.Series) -> pd.Series:

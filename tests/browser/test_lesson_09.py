@@ -9,7 +9,7 @@ TABLE = b"size,<b>$kind$</b>,cost\n1.5,a,10\n2.5,b,20\n3.5,a,35\n"
 
 def upload(lab, picker, content):
     with lab.page.expect_file_chooser() as chooser:
-        picker.get_by_role("button").click()
+        picker.get_by_role("button", name="Upload a table").click()
     chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": content})
 
 
@@ -21,11 +21,28 @@ def test_an_upload_fills_the_target_menu_and_overwrites_nothing(lab):
     expect(status).to_contain_text("mine.csv could not be used")
 
     upload(lab, picker, TABLE)
-    expect(status).to_contain_text("read_table('uploads/mine-2.csv', 'cost')")
+    expect(status).to_contain_text("Saved as uploads/mine-2.csv")
     picker.get_by_role("combobox").select_option(index=1)
-    expect(status).to_contain_text("'<b>$kind$</b>')")
+    expect(picker.get_by_role("combobox")).to_have_value("<b>$kind$</b>")
     assert (lab.folder / "uploads/mine.csv").read_bytes() == b"size,cost\n"
     assert (lab.folder / "uploads/mine-2.csv").read_bytes() == TABLE
+
+
+def test_a_file_over_the_limit_is_refused_and_one_at_the_limit_outlasts_run_all(lab):
+    lab.run_code("limit.ipynb", CODE.replace("TablePicker()", "TablePicker('limit')"))
+    picker = lab.explorer("TablePicker")
+    status = picker.get_by_role("status")
+    largest = b"size,cost\n" + b"1.5,2\n2,3\n" * 999_999
+    upload(lab, picker, largest + b"\n")
+    expect(status).to_contain_text("mine.csv is over 10 MB")
+    upload(lab, picker, largest)
+    expect(status).to_contain_text("Saved as limit/mine.csv")
+
+    lab.run_code("again.ipynb", CODE.replace("TablePicker()", "TablePicker('limit')"))
+    picker = lab.explorer("TablePicker")
+    expect(picker.get_by_role("status")).to_contain_text("Saved as limit/mine.csv")
+    picker.get_by_role("button", name="Forget the upload").click()
+    expect(picker.get_by_role("status")).to_contain_text("Nothing is uploaded")
 
 
 def test_the_threshold_moves_by_keyboard(lab):

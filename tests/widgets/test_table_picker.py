@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from knnlab.widgets.table_picker import TablePicker, save_as_new
@@ -8,8 +6,8 @@ TABLE = b"size,<b>kind</b>,cost in $\n1.5,a,10\n2.5,b,20\n3.5,a,35\n"
 
 
 def upload(picker, name, content):
-    details = {"type": "text/csv", "size": len(content), "last_modified": datetime.now(UTC)}
-    picker.upload.value = ({"name": name, "content": memoryview(content), **details},)
+    buffers = [] if content is None else [memoryview(content)]
+    picker.upload._handle_custom_msg({"name": name, "fits": content is not None}, buffers)
 
 
 def test_with_no_upload_nothing_is_read_or_written(tmp_path):
@@ -24,7 +22,8 @@ def test_the_menu_picks_the_target_and_names_stay_text(tmp_path):
     assert picker.read()[1].name == "cost in $"
     picker.target.index = 1
     assert picker.read()[1].tolist() == ["a", "b", "a"]
-    assert "&lt;b&gt;kind" in picker.status.value and "<b>" not in picker.status.value
+    upload(picker, "<b>.csv", None)
+    assert "&lt;b&gt;.csv" in picker.status.value and "<b>" not in picker.status.value
 
 
 def test_with_no_header_the_target_goes_by_position(tmp_path):
@@ -39,10 +38,36 @@ def test_a_bad_file_is_reported_and_does_not_fall_back_on_the_last(tmp_path):
     upload(picker, "good.csv", TABLE)
     upload(picker, "empty.csv", b"")
     assert "empty.csv could not be used" in picker.status.value and picker.target.disabled
-    with pytest.raises(ValueError, match="Upload again"):
+    with pytest.raises(ValueError, match=r"empty\.csv could not be used"):
         picker.read()
     upload(picker, "empty.csv", TABLE)
     assert len(picker.read()[0]) == 3
+
+
+def test_an_upload_and_its_target_last_until_they_are_forgotten(tmp_path, capsys):
+    picker = TablePicker(tmp_path)
+    upload(picker, "mine.csv", TABLE)
+    picker.target.label = "size"
+    rerun = TablePicker(tmp_path)
+    assert rerun.read()[1].name == "size"
+    assert "mine.csv, and not the file named" in capsys.readouterr().out
+    rerun.forget.click()
+    assert rerun.read() is None and TablePicker(tmp_path).read() is None
+    assert (tmp_path / "mine.csv").exists()
+
+
+def test_a_refusal_lasts_too(tmp_path):
+    upload(TablePicker(tmp_path), "big.csv", None)
+    with pytest.raises(ValueError, match=r"big\.csv is over 10 MB"):
+        TablePicker(tmp_path).read()
+
+
+@pytest.mark.parametrize("name", ["mine.csv", ".choice.json"])
+def test_an_upload_that_was_spoiled_since_is_reported(tmp_path, name):
+    upload(TablePicker(tmp_path), "mine.csv", TABLE)
+    (tmp_path / name).write_bytes(b"other,names\n1.5,2\n2.5,3\n")
+    with pytest.raises(ValueError, match="no longer be used"):
+        TablePicker(tmp_path).read()
 
 
 def test_an_upload_overwrites_nothing_and_stays_in_its_folder(tmp_path):

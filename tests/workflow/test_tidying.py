@@ -74,3 +74,37 @@ def test_new_rows_take_the_form_of_the_table():
         like(X, X[["kind"]])
     with pytest.raises(ValueError, match="a new row has 'big'"):
         like(X, pd.DataFrame({1: ["big"], "kind": ["a"]}))
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["$1,200", "$950"], [1200, 950]),
+        (["1.200 €", "950 €"], [1200, 950]),
+        (["1.200,50 €", "-3,5 €"], [1200.5, -3.5]),
+        (["4.5%", "12%"], [4.5, 12]),
+        (["0.250 kg", "1.500 kg"], [0.25, 1.5]),
+        (["$5", "€5"], ["$5", "€5"]),
+        (["12A", "14A"], ["12A", "14A"]),
+        (["007", "012"], ["007", "012"]),
+    ],
+)
+def test_amounts_in_one_unit_become_numbers_in_the_table_and_in_new_rows(cells, expected):
+    X, y = table()
+    X, _, account = tidy(X.assign(cost=[*cells, None] * 40), y, classifying=True)
+    assert X["cost"].tolist()[:2] == expected and X["cost"].isna().sum() == 40
+    assert ("cost is read as numbers" in account) == (cells != expected)
+    assert like(X[["cost"]], pd.DataFrame({"cost": cells}))["cost"].tolist() == expected
+
+
+def test_prices_are_a_quantity_and_a_word_among_them_is_pointed_out():
+    prices = [f"${1000 * n:,}" for n in range(30)]
+    assert task_of(pd.Series(prices)) == "regression"
+    with pytest.raises(ValueError, match="such as 'ask'"):
+        task_of(pd.Series([*prices, "ask"]))
+
+
+def test_two_spellings_of_a_category_are_pointed_out():
+    X, y = table()
+    account = tidy(X.assign(area=["North", "South", "north"] * 40), y, classifying=True)[2]
+    assert account == "area has both 'North' and 'north', which count as different."
