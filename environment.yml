@@ -28,6 +28,5 @@ dependencies:
   - pyyaml>=6.0.2,<7
   - pip
   - pip:
-      - clevercsv>=0.8.3,<1
       - playwright>=1.49,<2
       - --editable .

@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from knnlab.launch import lessons
 from tools.lab import Lab, open_lab
 
 
@@ -27,5 +28,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--every-screen", action="store_true")
     options = parser.parse_args()
+    if options.notebook.resolve() not in lessons():
+        parser.error(f"{options.notebook} is not one of the lessons in notebooks/.")
     with tempfile.TemporaryDirectory() as home, open_lab(Path(home)) as opened:
         shoot(opened, options.notebook.name, options.folder, options.every_screen)

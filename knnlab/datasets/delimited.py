@@ -6,15 +6,17 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 from itertools import islice
+from statistics import mode
 
 import pandas as pd
 
 from knnlab.datasets import files
-from knnlab.datasets.cells import MISSING
+from knnlab.datasets.cells import MISSING, is_number
 from knnlab.datasets.files import BadFile, PathLike
 from knnlab.datasets.layout import Row
 
-SEPARATORS = [",", ";", "\t", " ", "|"]
+SEPARATORS = ["\t", ";", ",", "|", " "]
+LONGEST_SAMPLE = 2**16  # characters of a line
 MOST_COLUMNS = 100_000
 SAMPLE_ROWS, SAMPLE_CELLS = 20, 4_000  # the first rows go on until they have passed both
 
@@ -105,11 +107,21 @@ class Delimited:
         return io.TextIOWrapper(io.BytesIO(self.data), encoding)
 
     def _find_separator(self) -> str:
-        from clevercsv import Detector
+        lines = list(islice(filter(str.strip, self._lines()), SAMPLE_ROWS))
+        outlines = [_outline(line[:LONGEST_SAMPLE]) for line in lines[::-1]] or [""]
+        # csv.Sniffer takes decimal commas for separators, and gives up at a title or a ragged row.
+        return max(SEPARATORS, key=(mode(outlines) or ",").count)
 
-        lines = [line for line in self._lines().readlines(2**16) if line.strip()][:SAMPLE_ROWS]
-        # The lower lines are clear of any title. Spaces that only pad are taken out.
-        sample = "\n".join(line.strip(" \n")[: 2**16] for line in lines[-8:])
-        sample = re.sub(r" ?([,;|\t]) ?", r"\1", re.sub(" +", " ", sample))
-        dialect = Detector().detect(sample, delimiters=SEPARATORS) if sample else None
-        return (dialect and dialect.delimiter) or ","
+
+def _outline(line: str) -> str:
+    """What could be a line's separators: not padding, decimal commas, or anything in quotes.
+
+    >>> _outline('  1,5 ; "a, b";2,25'), _outline("1,5   2,5"), _outline("1,5,2, 5")
+    (';;', ' ', ',,,')
+    """
+    line = re.sub(r'"[^"]*"', "x", line.strip(" \n"))
+    cells = re.split(r"([;|\t ])", re.sub(r" *([,;|\t]) *| +", lambda gap: gap[1] or " ", line))
+    if len(cells) > 1:
+        cells = [cell for cell in cells if "," not in cell or not is_number(cell)]
+    marks = re.sub(r"[^,;|\t ]", "", "".join(cells))
+    return marks.replace(" ", "") or marks

@@ -35,7 +35,12 @@ class Feedback:
 
 
 def shown(value: Any) -> str:
-    """A value as the learner would type it, cut short if it is long."""
+    """A value as the learner would type it, less its rounding noise, and cut short if it is long.
+
+    >>> shown([0.1 + 0.2, 2.0])
+    '[0.3, 2.0]'
+    """
     with np.printoptions(precision=6, threshold=60, suppress=True, legacy="1.25"):
         text = repr(value)
+    text = re.sub(r"\d+\.\d{12,}(?!\d*e)", lambda long: repr(float(f"{float(long[0]):.10g}")), text)
     return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + " ..."

@@ -126,6 +126,15 @@ def test_a_table_of_words_has_a_header_only_if_its_first_row_never_comes_again(r
     assert list(read("color,shape,ripe\n" + rows)[0]) == ["color", "shape"]
 
 
+@pytest.mark.parametrize(
+    ("separator", "name"),
+    [(",", "a;b"), (",", "A|B"), (";", "Lee, J"), ("\t", "Lee, J"), ("|", "J Lee")],
+)
+def test_another_separator_inside_every_name_is_text(read, separator, name):
+    rows = [["name", "x", "y"], *([name, f"{n * 3}", f"{n % 2}"] for n in range(9))]
+    assert read("\n".join(map(separator.join, rows)))[0]["name"].tolist() == [name] * 9
+
+
 def test_a_title_may_start_with_a_number(read):
     assert read("2024 survey\n" + CLEAN.replace(",", " "))[0].shape == (10, 3)
 
