@@ -364,7 +364,7 @@ def _flawed(
     return KNNClassifier(k).fit(train, y_train).score(test, y_test)
 
 
-def _scaled_apart(X_train: Any, y_train: Any, X_test: Any, y_test: Any, ddof: int) -> float:
+def _scaled_apart(X_train: Any, y_train: Any, X_test: Any, y_test: Any, *, ddof: int) -> float:
     train, test = ((X - X.mean()) / X.std(ddof=ddof) for X in (X_train, X_test))
     return _flawed(train, y_train, test, y_test, scale="")
 

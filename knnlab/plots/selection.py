@@ -118,10 +118,13 @@ def agreement(result: ResampledSelection, axes: Sequence[Axes], n_shown: int = 8
     often.legend(loc="lower right")
     for number, search in enumerate(result.rounds):
         levels = search.steps.set_index("feature")["level"].loc[table.index]
-        early.plot(levels, places, "o", color=SKY, label=None if number else "one round")
+        nudged = places + 0.7 * ((number + 0.5) / n_rounds - 0.5)  # or equal levels would hide
+        early.plot(levels, nudged, "o", color=SKY, ms=4, label=None if number else "one round")
     early.plot(table["mean_rank"], places, "|", color=INK, markersize=16, mew=2.5, label="mean")
     early.set(xlabel="level at which it entered")
-    early.legend(loc="upper right")
+    for place in places[1:]:
+        early.axhline(place - 0.5, color=PALE, linewidth=0.8)
+    early.legend(loc="upper right", frameon=True, framealpha=1, edgecolor=GRAY)
     for ax in axes:
         ax.set_yticks(places, [plain(name) for name in table.index])
         ax.set_ylim(len(table) - 0.4, -0.6)
