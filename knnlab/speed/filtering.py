@@ -17,7 +17,7 @@ def principal_axes(rows: np.ndarray) -> np.ndarray:
 
 
 def sketch(centered: np.ndarray, axes: np.ndarray) -> np.ndarray:
-    """Each row's coordinates along the axes, and then the length of what those leave out."""
+    """Each row's position along the axes, and then the length of its leftover."""
     along = centered @ axes
     leftover = centered - along @ axes.T
     return np.column_stack([along, np.sqrt((leftover**2).sum(axis=1))])
@@ -39,10 +39,11 @@ def refine(rows: np.ndarray, query: np.ndarray, bounds: np.ndarray, k: int) -> R
         return np.sqrt(((rows[positions] - query) ** 2).sum(axis=1))
 
     n_promising = min(k + N_SPARE, len(rows))
-    promising = np.argpartition(bounds, n_promising - 1)[:n_promising]  # the least, in any order
+    promising = np.argpartition(bounds, n_promising - 1)[:n_promising]  # the least
     cutoff = np.sort(measure(promising))[k - 1]
     measured = np.union1d(promising, np.flatnonzero(bounds <= cutoff))
-    return Refined(measured[np.argsort(measure(measured), kind="stable")[:k]], cutoff, measured)
+    in_order = measured[np.argsort(measure(measured), kind="stable")]
+    return Refined(in_order[:k], cutoff, measured)
 
 
 class Filter:

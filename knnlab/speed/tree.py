@@ -63,7 +63,7 @@ def distance_to_cell(query: np.ndarray, low: np.ndarray, high: np.ndarray) -> fl
 
 
 def walk(tree: Cell, rows: np.ndarray, query: np.ndarray) -> Walk:
-    """Find the nearest row, skipping each cell that is farther away than the best row so far."""
+    """Find the nearest row, skipping cells that are beyond the best so far."""
     best, nearest, opened = np.inf, -1, []
     waiting = [(0.0, tree)]
     while waiting:
@@ -71,10 +71,11 @@ def walk(tree: Cell, rows: np.ndarray, query: np.ndarray) -> Walk:
         if bound > best:
             continue  # and so skip every row in this cell
         if cell.halves:
-            halves = [(distance_to_cell(query, half.low, half.high), half) for half in cell.halves]
-            waiting += sorted(halves, key=lambda pair: -pair[0])  # the nearer is popped first
+            pairs = [(distance_to_cell(query, h.low, h.high), h) for h in cell.halves]
+            waiting += sorted(pairs, key=lambda pair: -pair[0])  # the nearer goes last
         else:
             distances = np.sqrt(((rows[cell.members] - query) ** 2).sum(axis=1))
-            best, nearest = min((best, nearest), *zip(distances, cell.members, strict=True))
+            for distance, row in zip(distances, cell.members, strict=True):
+                best, nearest = min((best, nearest), (distance, row))
             opened.append(cell)
     return Walk(int(nearest), float(best), opened)
