@@ -60,7 +60,7 @@ def bounds_frame(farthest: float, ax: Axes) -> Axes:
     """The axes, diagonal and legend for `sieve`."""
     reach = (-0.02 * farthest, 1.03 * farthest)
     (diagonal,) = ax.plot(reach, reach, ":", color=INK, linewidth=1, label="a perfect bound")
-    ax.set(xlim=reach, ylim=reach, xlabel="True distance from the query", ylabel="Lower bound")
+    ax.set(xlim=reach, ylim=reach, xlabel="true distance from the query", ylabel="lower bound")
     cutoff = {"color": RED, "linewidth": 1.5}
     marks = {"ruled out": UNSEEN_LOOK, "cutoff": cutoff, "measured": MEASURED_LOOK}
     ax.legend(handles=[diagonal, *_marks(marks | {"neighbor": NEAREST_LOOK})], loc="upper left")
@@ -89,7 +89,7 @@ def shadows(first: ArrayLike, second: ArrayLike, ax: Axes | None = None) -> Axes
     ax.annotate(f"distance {np.linalg.norm(ends[1] - ends[0]):g}", middle, (-35, 10), **look)
     ax.annotate(f"shadow {abs(right - left):g}", (middle[0], 0), (0, 9), **look)
     ax.set(xlim=(0, ends[:, 0].max() + 1), ylim=(0, ends[:, 1].max() + 0.5), aspect="equal")
-    ax.set(xlabel="Feature 0", ylabel="Feature 1")
+    ax.set(xlabel="feature 0", ylabel="feature 1")
     return ax
 
 
@@ -121,7 +121,7 @@ def wrong_by_offset(offsets: ArrayLike, shares: Mapping[str, Sequence[float]]) -
     ax = axes_or_new(None, height=3.3)
     for code, (name, values) in enumerate(shares.items()):
         ax.semilogx(offsets, 100 * np.array(values), label=plain(name), **class_style(code))
-    ax.set(xlabel="Number added to every time (seconds)", ylabel="Wrong nearest row (%)")
+    ax.set(xlabel="number added to every time (seconds)", ylabel="wrong nearest row (%)")
     ax.legend()
     return ax
 
@@ -133,7 +133,7 @@ def durations(estimated: Mapping[str, float], measured: Mapping[str, float]) -> 
         bars = ax.barh(list(times), list(times.values()), color=color, log=True)
         ax.bar_label(bars, [in_words(seconds) + note for seconds in times.values()], padding=4)
     ax.set_xticks(list(DURATIONS.values()), list(DURATIONS))
-    ax.set(xlim=(0.1, 300 * max(estimated.values())), xlabel="Time, on a logarithmic axis")
+    ax.set(xlim=(0.1, 300 * max(estimated.values())), xlabel="time, on a logarithmic axis")
     ax.minorticks_off()
     ax.invert_yaxis()
     return ax

@@ -22,12 +22,25 @@ def first_k(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:
 
 def first_k_of_pairs(pairs: Pairs, n_queries: int, k: int) -> Neighbors:
     """The k nearest, from a flat list in which some queries have more candidates than others."""
+    if k == 1:
+        return _first_of_pairs(pairs, n_queries)
     queries, rows, distances = subset(pairs, np.argsort(pairs[0], kind="stable"))
     counts = np.bincount(queries, minlength=n_queries)
     filled = np.arange(counts.max()) < counts[:, None]
     distance_table, row_table = np.full(filled.shape, np.inf), np.zeros(filled.shape, np.intp)
     distance_table[filled], row_table[filled] = distances, rows
     return first_k(distance_table, row_table, k)
+
+
+def _first_of_pairs(pairs: Pairs, n_queries: int) -> Neighbors:
+    """One neighbor needs no sorting: it is the earliest row that ties with the least distance."""
+    least, earliest = np.full(n_queries, np.inf), np.full(n_queries, np.iinfo(np.intp).max)
+    np.minimum.at(least, pairs[0], pairs[2])
+    queries, rows, distances = subset(pairs, pairs[2] <= least[pairs[0]] * TIE)
+    np.minimum.at(earliest, queries, rows)
+    taken = rows == earliest[queries]
+    least[queries[taken]] = distances[taken]
+    return least[:, None], earliest[:, None]
 
 
 def settle_ties(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:

@@ -10,16 +10,16 @@ from knnlab.plots.neighborhood import CLOSE_UP, ball, close_up, tally
 from knnlab.plots.style import plain
 from knnlab.scratch import TIE, vote
 from knnlab.search import nearest_neighbors
-from knnlab.widgets.controls import float_slider, slider
-from knnlab.widgets.explorer import Explorer
+from knnlab.widgets.controls import slider
 from knnlab.widgets.labeled_rows import LabeledRows
+from knnlab.widgets.movable_query import MovableQuery
 from knnlab.widgets.pointer import Pointer
 
 LARGEST_K = 30  # more lines than this cannot be told apart
 MYSTERY_FLOWER = (5.2, 1.7)
 
 
-class Neighborhood(Explorer):
+class Neighborhood(MovableQuery):
     """A query that can be dragged, its k neighbors, the ball that holds them, and their vote.
 
     It shows the petals of lesson 1's training rows, or the first two features of your X and y.
@@ -34,36 +34,20 @@ class Neighborhood(Explorer):
         self.X, self.codes = data.X[rows, columns], data.codes[rows]
         self.names, self.classes = data.names[columns], data.classes
         self.step, self.low, self.high = _frame(self.X)
-        across, up = self._snapped(MYSTERY_FLOWER if X is None else self.X.mean(axis=0))
+        start = MYSTERY_FLOWER if X is None else self.X.mean(axis=0)
 
         cells = self.figure.add_gridspec(2, 2, width_ratios=[2.1, 1], height_ratios=[2.8, 1])
         self.map, self.votes, self.lens = (
             self.figure.add_subplot(cell) for cell in (cells[0, 0], cells[1, :], cells[0, 1])
         )
-        sliders = {
-            "across": float_slider("across", across, self.low[0], self.high[0], self.step),
-            "up": float_slider("up", up, self.low[1], self.high[1], self.step),
-        }
-        for control in sliders.values():
-            control.readout_format = f".{max(0, -math.floor(math.log10(self.step)))}f"
+        sliders = self.query_sliders(start)
         largest = min(LARGEST_K, len(self.X))
         self.pointer = Pointer(self.map, self.move, drag=True)
         self.start(self.pointer, k=slider("k", min(5, largest), 1, largest), **sliders)
 
-    def move(self, across: float, up: float) -> None:
-        """Put the query at a point."""
-        with self.together():
-            self.controls["across"].value, self.controls["up"].value = self._snapped((across, up))
-        self.refresh()
-
-    def _snapped(self, point: ArrayLike) -> list[float]:
-        return (np.round(np.asarray(point) / self.step) / (1 / self.step)).tolist()
-
     def stage(self) -> None:
         points(self.X, self.codes, np.arange(len(self.classes)), self.map, markersize=5.5)
-        self.map.set(xlim=(self.low[0], self.high[0]), ylim=(self.low[1], self.high[1]))
-        self.map.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]), aspect="equal")
-        self.map.set_title("Click or drag to move the query")
+        super().stage()
         reach = (-CLOSE_UP, CLOSE_UP)
         self.lens.set(xlim=reach, ylim=reach, xticks=[], yticks=[], aspect="equal")
         self.lens.spines[:].set_visible(True)

@@ -47,7 +47,7 @@ class RuledOut(Explorer):
         bounds_frame(self.distances.max() or 1.0, self.cloud).set_title("A dot for each row")
         self.curve.set(yscale="log", ylim=(1, 1.5 * len(self.rows)))
         self.curve.set(xlim=(-0.5, len(self.counts) - 0.5), title="The work that is left")
-        self.curve.set(xlabel="Axes in a sketch", ylabel="Rows measured")
+        self.curve.set(xlabel="axes in a sketch", ylabel="rows measured")
         self.curve.set_xticks(range(len(self.counts)), map(str, self.counts))
         self.curve.yaxis.set_major_formatter("{x:,g}")
         self.curve.minorticks_off()

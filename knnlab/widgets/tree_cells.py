@@ -6,17 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knnlab.plots.speed import UNSEEN, cut_up, visit, visit_key
-from knnlab.plots.style import plain
 from knnlab.speed.tree import grow, walk
 from knnlab.validation import as_rows, column_names
-from knnlab.widgets.controls import float_slider, menu, step_slider
-from knnlab.widgets.explorer import Explorer
+from knnlab.widgets.controls import menu, step_slider
+from knnlab.widgets.movable_query import MovableQuery
 from knnlab.widgets.pointer import Pointer
 
 ROW_COUNTS = (64, 128, 256, 512, 1024, 2048)  # with more, the cells are too small to see
 
 
-class TreeCells(Explorer):
+class TreeCells(MovableQuery):
     """The cells of a k-d tree that are opened to find one query's nearest row.
 
     It shows random points, or the first two features of up to 2,048 random rows of your X.
@@ -27,7 +26,7 @@ class TreeCells(Explorer):
     def __init__(self, X: ArrayLike | None = None) -> None:
         super().__init__(height=4.0)
         self.layouts = _layouts() if X is None else {"your rows": _two_features(X)}
-        self.names = (X is not None and column_names(X)) or ["Feature 0", "Feature 1"]
+        self.names = (X is not None and column_names(X)) or ["feature 0", "feature 1"]
         every_row = np.vstack(list(self.layouts.values()))
         self.step, self.low, self.high = _frame(every_row)
         most = len(every_row) // len(self.layouts)
@@ -41,13 +40,8 @@ class TreeCells(Explorer):
         axes = self.figure.subplot_mosaic("ml;mk", width_ratios=[1.2, 1], height_ratios=[3, 1])
         self.map, self.lens = axes["m"], axes["l"]
         visit_key(axes["k"])
-        start = self._snapped(self.low + (self.high - self.low) * [0.3, 0.6])
-        sliders = {
-            name: float_slider(name, start[i], self.low[i], self.high[i], self.step, width=380)
-            for i, name in enumerate(["across", "up"])
-        }
-        for control in sliders.values():
-            control.readout_format = f".{max(0, -round(math.log10(self.step)))}f"
+        start = self.low + (self.high - self.low) * [0.3, 0.6]
+        sliders = self.query_sliders(start, width=380)
         self.pointer = Pointer(self.map, self.move, drag=True)
         self.start(
             self.pointer,
@@ -56,19 +50,8 @@ class TreeCells(Explorer):
             layout=menu("layout", next(iter(self.layouts)), list(self.layouts)),
         )
 
-    def move(self, across: float, up: float) -> None:
-        """Put the query at a point."""
-        with self.together():
-            self.controls["across"].value, self.controls["up"].value = self._snapped((across, up))
-        self.refresh()
-
-    def _snapped(self, point: ArrayLike) -> list[float]:
-        return (np.round(np.asarray(point) / self.step) / (1 / self.step)).tolist()
-
     def stage(self) -> None:
-        self.map.set(xlim=(self.low[0], self.high[0]), ylim=(self.low[1], self.high[1]))
-        self.map.set(xlabel=plain(self.names[0]), ylabel=plain(self.names[1]), aspect="equal")
-        self.map.set_title("Click or drag to move the query")
+        super().stage()
         self.lens.set(xticks=[], yticks=[], aspect="equal")
         self.lens.spines[:].set_visible(True)
         self.lens.set_title("Close-up")
