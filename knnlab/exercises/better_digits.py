@@ -1,6 +1,8 @@
 """Lesson 8's exercises: a slant, a warp, a gradient, a shortlist, and a summary of your own."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -8,6 +10,7 @@ import numpy as np
 
 from knnlab import KNNClassifier, deskew, load_mnist
 from knnlab.exercises.exercise import Exercise, Mistake
+from knnlab.exercises.feedback import Feedback
 
 
 def slant_of(picture: np.ndarray) -> float:
@@ -59,6 +62,12 @@ slant = Exercise(
             "The sign is reversed. Lines count downward, so a stroke like / has a negative slant.",
             lambda picture: -slant_of(picture),
         ),
+        Mistake(
+            "That is an array, and the slant is one number. `np.sum` adds up a whole picture; "
+            "Python's own `sum` leaves a total for each column.",
+            lambda picture: sum(picture),
+            symptom=lambda actual, picture: isinstance(actual, np.ndarray) and actual.size > 1,
+        ),
     ],
     notice="That is the slope of lesson 2's straight line, with each pixel weighted by its ink.",
     why="`down * right` is positive below and right of the center, and above and left of it. "
@@ -78,6 +87,13 @@ def cost_of_line(query: list[int], row: list[int], warp: int) -> int:
 def _reaching(reach: Callable[[int, int], slice], power: int = 2) -> Callable[..., int]:
     return lambda query, row, warp: sum(
         min(abs(ink - other) ** power for other in row[reach(place, warp)])
+        for place, ink in enumerate(query)
+    )
+
+
+def _wrapping(query: list[int], row: list[int], warp: int) -> int:
+    return sum(
+        min((ink - row[i]) ** 2 for i in range(place - warp, min(place + warp + 1, len(row))))
         for place, ink in enumerate(query)
     )
 
@@ -108,6 +124,11 @@ line_cost = Exercise(
             "Near the left end the slice starts below 0, which Python counts from the right. "
             "Start at `max(place - warp, 0)`.",
             _reaching(lambda place, warp: slice(place - warp, place + warp + 1)),
+        ),
+        Mistake(
+            "A place below 0 counts from the right, so the first pixels see the far end of `row`. "
+            "Start at `max(place - warp, 0)`.",
+            _wrapping,
         ),
         Mistake(
             "The differences are not squared.",
@@ -197,8 +218,8 @@ class _Lookup:
 
 def _rerank_cases() -> list[tuple]:
     return [
-        (np.array([9, 4, 8, 1, 3, 2]), _Lookup(5, 20, 60, 50, 10, 40), 4, 2),
-        (np.array([2, 7, 1, 5, 3, 9, 4]), _Lookup(70, 10, 60, 30, 20, 15, 50), 5, 3),
+        (np.array([0.9, 0.4, 0.8, 0.1, 0.3, 0.2]), _Lookup(5, 20, 60, 50, 10, 40), 4, 2),
+        (np.array([0.2, 0.7, 0.1, 0.5, 0.3, 0.9, 0.4]), _Lookup(70, 10, 60, 30, 20, 15, 50), 5, 3),
     ]
 
 
@@ -221,6 +242,10 @@ rerank = Exercise(
         Mistake(
             "Those are the k nearest by the cheap distance. Let the costly one reorder the list.",
             lambda cheap, costly, length, k: np.argsort(cheap)[:k],
+        ),
+        Mistake(
+            "`costly` wants a row's position, not its distance. `np.argsort` gives positions.",
+            lambda cheap, costly, length, k: sorted(np.sort(cheap)[:length], key=costly)[:k],
         ),
         Mistake(
             "That is the whole shortlist. Keep its first k.",
@@ -250,15 +275,33 @@ def _is_table(summaries: Any, images: np.ndarray) -> bool:
     return np.ndim(summaries) == 2 and len(summaries) == len(images)
 
 
-def _is_good_summary(summaries: Any, _: Any, images: np.ndarray) -> bool:
-    if not _is_table(summaries, images) or np.shape(summaries)[1] > MOST_NUMBERS:
-        return False
+def _count_mistakes(summaries: Any) -> int:
     stored, queries = np.split(np.asarray(summaries), [N_STORED])
     labels, truth = np.split(_digits()[1], [N_STORED])
-    return (KNNClassifier(3).fit(stored, labels).predict(queries) != truth).sum() <= MOST_MISTAKES
+    return int(np.sum(KNNClassifier(3).fit(stored, labels).predict(queries) != truth))
 
 
-summary = Exercise(
+def _is_good_summary(summaries: Any, _: Any, images: np.ndarray) -> bool:
+    fits = _is_table(summaries, images) and np.shape(summaries)[1] <= MOST_NUMBERS
+    return fits and _count_mistakes(summaries) <= MOST_MISTAKES
+
+
+class _Challenge(Exercise):
+    """Reports a summary's shape and score, since there are no right numbers to set beside it."""
+
+    def _not_yet(self, message: str, trial: Any) -> Feedback:
+        feedback = super()._not_yet(message, trial)
+        evidence = {k: v for k, v in feedback.evidence.items() if k in ("Actual", "Error")}
+        with suppress(TypeError, ValueError):  # an answer that is no table cannot be scored
+            summaries = np.asarray(trial.actual, dtype=float)
+            if summaries.ndim:
+                evidence = {"Shape": str(summaries.shape)}
+            if _is_table(summaries, *trial.inputs):
+                evidence["Mistakes"] = f"{_count_mistakes(summaries)} of {N_QUERIES:,}"
+        return replace(feedback, evidence=evidence)
+
+
+summary = _Challenge(
     answer=upright_blocks,
     cases=lambda: [(_digits()[0],)],
     accepts=_is_good_summary,
@@ -279,8 +322,7 @@ summary = Exercise(
             symptom=lambda actual, images: np.shape(actual)[1] > MOST_NUMBERS,
         ),
         Mistake(
-            f"The shape is right, but 3-NN makes more than {MOST_MISTAKES} mistakes with it. "
-            "(Your numbers need not match the expected ones.)",
+            f"The shape is right, but it leads to more than {MOST_MISTAKES} mistakes.",
             lambda images: images[:, ::16],
             symptom=lambda actual, images: np.isfinite(actual).all(),
         ),

@@ -60,11 +60,12 @@ def field(query: np.ndarray, row: np.ndarray, displacements: np.ndarray, ax: Axe
     tints = [1 - 0.75 * ink[..., None] * (1 - np.array(to_rgb(color)))
              for ink, color in ((first, SKY), (second, ORANGE))]  # fmt: skip
     ax.imshow(tints[0] * tints[1], interpolation="nearest")
-    lines, columns = np.nonzero((first > 0.25) & displacements.any(axis=2))
+    moving_ink = (first > 0.25) & displacements.any(axis=2)
+    lines, columns = 2 * np.argwhere(moving_ink[::2, ::2]).T  # an arrow for each would crowd
     if len(lines):
         down, right = displacements[lines, columns].T
         in_pixels: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1}
-        ax.quiver(columns, lines, right, down, color=INK, width=0.004, headwidth=4, **in_pixels)
+        ax.quiver(columns, lines, right, down, color=INK, width=0.006, headwidth=4, **in_pixels)
     return ax
 
 

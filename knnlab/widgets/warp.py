@@ -63,7 +63,7 @@ class Warp(Explorer):
             framed(self.axes[name], self.side)
         self.axes["field"].set_xlabel("blue: query   orange: training   green: both")
         for name, title in TITLES.items():
-            self.axes[name].set_title(title, y=1)
+            self.axes[name].set_title(title)
         bars = self.axes["bars"]
         bars.set_yticks(range(len(self.classes)), [plain(label)[:10] for label in self.classes])
         bars.set(xlim=(0, 1.05), ylim=(len(self.classes) - 0.4, -0.6), xticks=[0, 0.5, 1])

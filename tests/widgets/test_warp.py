@@ -38,7 +38,8 @@ def test_arrows_follow_a_known_shift_and_the_matches_rebuild_the_query():
     X = np.reshape([query, 0 * query, shifted], (3, -1))
     explorer = Warp(X, ["cup", "blank", "cup"])
     (arrows,) = [c for c in explorer.axes["field"].collections if isinstance(c, Quiver)]
-    assert (arrows.U.tolist(), arrows.V.tolist()) == ([-2] * 9, [1] * 9)
+    assert (arrows.U.tolist(), arrows.V.tolist()) == ([-2] * 4, [1] * 4)
+    assert arrows.XY.tolist() == [[4, 4], [6, 4], [4, 6], [6, 6]]
     assert np.array_equal(explorer.axes["rebuilt"].images[0].get_array(), query)
     explorer.controls["warp"].value = 0
     assert not explorer.axes["field"].collections
