@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import psutil
+from joblib.externals.loky import get_reusable_executor
 
 # A contender takes the data, converts it as it likes off the clock, and returns the call to time.
 Contender = Callable[..., Callable[[], Any]]
@@ -54,9 +55,8 @@ def race(module: str, case: Case, rounds: int) -> tuple[dict[str, Timing], dict[
     fresh = multiprocessing.get_context("spawn")
     pools = {name: ProcessPoolExecutor(1, fresh) for name in timings}
     try:
-        ready = {
-            n: pool.submit(_set_up, module, case.name, n).result() for n, pool in pools.items()
-        }
+        set_ups = {n: pool.submit(_set_up, module, case.name, n) for n, pool in pools.items()}
+        ready = {name: set_up.result() for name, set_up in set_ups.items()}
         for _ in range(rounds):
             for name, timing in timings.items():
                 if not _out_of_the_running(name, timings):
@@ -74,8 +74,10 @@ def race(module: str, case: Case, rounds: int) -> tuple[dict[str, Timing], dict[
 
 
 def _out_of_the_running(name: str, timings: dict[str, Timing]) -> bool:
-    """A slow peer that took half as long again as another is not run a second time."""
+    """Whether it has had ten seconds, or is slow and took half as long again as another peer."""
     times = timings[name].times
+    if sum(times) > 10:
+        return True
     if name == OURS or not times or min(times) < 2:
         return False
     return min(times) > 1.5 * min(min(t.times) for peer, t in timings.items() if peer != OURS)
@@ -107,8 +109,7 @@ def _set_up(module: str, case_name: str, contender: str) -> tuple[int, int]:
 
 def _tear_down() -> None:
     """End the workers that a peer's n_jobs started, which would otherwise linger for minutes."""
-    for child in psutil.Process().children():
-        child.kill()
+    get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 def _run() -> tuple[float, Any]:

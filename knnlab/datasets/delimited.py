@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 from itertools import islice
+from pathlib import Path
 from statistics import mode
 
 import pandas as pd
@@ -64,13 +65,19 @@ class Delimited:
 
     def parse(self, line: int, width: int, decimal: str, text: Collection[int]) -> pd.DataFrame:
         """The first `width` columns from that line on. Columns in `text` are left as text."""
-        lines = self._lines()
-        for _ in range(line - 1):
-            next(lines)
+        if line <= 2 and self._is_plain_file():  # from a path, pandas 3.1 reads on all cores
+            source: Path | io.TextIOWrapper = Path(self.path).expanduser()
+            n_skipped = line - 1
+        else:
+            source, n_skipped = self._lines(), 0
+            for _ in range(line - 1):  # pandas would take a quote in a title to open a cell
+                next(source)
         # A column that changes type partway is the caller's to find. pandas would only warn.
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(
-                lines,
+                source,
+                skiprows=n_skipped,
+                compression=None,
                 sep=r"\s+" if self.separator == " " else self.separator,
                 names=range(width),
                 decimal=decimal,
@@ -101,6 +108,12 @@ class Delimited:
     def ends_in_mid_line(self) -> bool:
         """Whether the last line lacks a line ending."""
         return not self.data[-8:].rstrip(b"\0").endswith((b"\n", b"\r"))
+
+    def _is_plain_file(self) -> bool:
+        """Whether the file on disk is the text itself, in UTF-8 with line feeds."""
+        start = self.data[:LONGEST_SAMPLE]
+        with Path(self.path).expanduser().open("rb") as file:
+            return self.encoding == "utf_8" and b"\n" in start and file.read(len(start)) == start
 
     def _lines(self) -> io.TextIOWrapper:
         encoding = "utf_8_sig" if self.encoding in ("utf_8", "utf-8") else self.encoding

@@ -107,7 +107,9 @@ def column(rows: list[Row], place: int) -> list[str]:
 def mostly_numbers(cells: list[str]) -> bool:
     """Whether numbers outnumber words among the first cells."""
     first = cells[: 2 * ENOUGH_ROWS]
-    return all(map(str.isdecimal, first)) or sum(map(is_number, first)) > sum(map(is_word, first))
+    return all(map(NUMBER["."].fullmatch, first)) or sum(map(is_number, first)) > sum(
+        map(is_word, first)
+    )
 
 
 def fold(name: object) -> str:

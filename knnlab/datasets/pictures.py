@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlab.blocks import blocks
 from knnlab.datasets.files import BadFile, PathLike, unpack
 from knnlab.datasets.idx import is_idx, read_idx
 from knnlab.datasets.layout import fold
@@ -107,7 +108,10 @@ def _pixels(table: Table, frame: pd.DataFrame) -> np.ndarray:
                 "number from 0 to 255. Mend it or, if pixels run from 0 to 1, save them times 255, "
                 "rounded.",
             )
-    return np.ascontiguousarray(columns.T)
+    X = np.empty(frame.shape, np.uint8)
+    for block in blocks(len(X), 256):  # turned in pieces that fit the processor's cache
+        X[block] = columns[:, block].T
+    return X
 
 
 def _labels(table: Table, cells: pd.Series) -> np.ndarray:
