@@ -13,6 +13,11 @@ T = TypeVar("T")
 _stream: ContextVar[TextIO | None] = ContextVar("progress_stream", default=None)
 
 
+class _Bar(tqdm):
+    # No watcher thread: after Ctrl-C in mid-draw it would wait on tqdm's lock, and block the exit.
+    monitor_interval = 0
+
+
 @contextmanager
 def show_progress(stream: Any = None) -> Iterator[None]:
     """Inside this `with` block, long calls draw a progress bar on `stream` (default: stdout).
@@ -41,7 +46,7 @@ def tracked(steps: Iterable[T], total: int, label: str) -> Iterator[Iterable[T]]
     token = _stream.set(None)
     layout = "{desc} {percentage:3.0f}% |{bar:30}| {elapsed} so far, {remaining} to go"
     try:
-        with tqdm(steps, label, total, file=stream, bar_format=layout, mininterval=0.25) as bar:
+        with _Bar(steps, label, total, file=stream, bar_format=layout, mininterval=0.25) as bar:
             yield bar
     finally:
         _stream.reset(token)

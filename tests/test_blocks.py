@@ -28,10 +28,11 @@ def test_an_interrupt_stops_the_workers_and_restores_blas():
             pass
 
     working, before = threading.Event(), threadpool_info()
+    threads_before = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt), show_progress(Interrupting()):
         map_blocks(endless, 8, 1, "")
     assert threadpool_info() == before
-    assert not [thread for thread in threading.enumerate() if "ThreadPool" in thread.name]
+    assert set(threading.enumerate()) <= threads_before
 
 
 def test_there_is_a_bar_only_on_request_and_only_for_the_outer_loop(capsys):

@@ -19,7 +19,7 @@ from knnlab.search.ties import Pairs, first_k_of_pairs, join, subset
 
 BLOCK_SIZE = 512  # queries
 BLOCK_WORK = 2**34  # multiplications: under half a second, so that the cores finish together
-CHUNK_SIZE = 2**17  # values measured at once: few enough to stay in the processor's cache
+CHUNK_SIZE = 2**18  # values measured at once: few enough to stay in the processor's cache
 
 
 class Measurer:
