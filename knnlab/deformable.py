@@ -17,7 +17,8 @@ from knnlab.edges import edge_summary, sobel, stacked
 from knnlab.images import as_images, check_shape
 from knnlab.metrics import EUCLIDEAN, Metric, Neighbors, Search
 from knnlab.search import Index
-from knnlab.search.ties import first_k, join
+from knnlab.search.batches import in_blocks
+from knnlab.search.ties import first_k
 from knnlab.validation import as_rows, check_count
 
 CHUNK_SIZE = 2**18  # pixels measured at once
@@ -129,12 +130,11 @@ class _ShortlistSearch:
     def __call__(self, queries: np.ndarray, k: int) -> Neighbors:
         length = min(max(self.metric.shortlist, k), len(self.rows))
 
-        def search_block(block: slice) -> Neighbors:
-            some = queries[block]
+        def search_block(some: np.ndarray) -> Neighbors:
             _, lists = self.summaries.search(edge_summary(some, self.metric.shape), length)
             return first_k(self.metric.to_shortlists(some, self.rows, lists), lists, k)
 
-        return join(map_blocks(search_block, len(queries), BLOCK_PAIRS // length, "Searching"))
+        return in_blocks(search_block, queries, k, BLOCK_PAIRS // length)
 
 
 def _patch_sums(costs: np.ndarray) -> np.ndarray:

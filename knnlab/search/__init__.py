@@ -9,6 +9,7 @@ sketch.py       the short rows whose distances are the filter's lower bounds
 bounds.py       finds the pairs whose lower bound is small
 table.py        finds the small entries in a large table
 ties.py         puts candidates in order, by the tie rule
+batches.py      shares the queries among the cores
 repeats.py      sets aside copies of a row that can never be neighbors
 """
 

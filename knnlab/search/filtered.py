@@ -11,9 +11,10 @@ guess proves too low.
 
 import numpy as np
 
-from knnlab.blocks import blocks, map_blocks, n_threads
+from knnlab.blocks import blocks, n_threads
 from knnlab.metrics import Metric, Neighbors
 from knnlab.scratch import TIE
+from knnlab.search.batches import in_blocks
 from knnlab.search.bounds import Bounds, Crowded
 from knnlab.search.ties import Pairs, first_k_of_pairs, join, subset
 
@@ -45,19 +46,16 @@ class FilteredSearch:
         self.bounds = Bounds(rows)
 
     def __call__(self, queries: np.ndarray, k: int) -> Neighbors:
-        def search_block(block: slice) -> Neighbors:
-            some = queries[block]
-            try:
-                return first_k_of_pairs(self.candidates(some, k), len(some), k)
-            except Crowded:
-                middle = (block.start + block.stop) // 2
-            return join(
-                [search_block(slice(block.start, middle)), search_block(slice(middle, block.stop))]
-            )
-
         worth_a_thread = max(len(queries) // n_threads() + 1, 2**18 // len(self.rows), 32)
         fits = min(BLOCK_SIZE, max(BLOCK_WORK // self.bounds.sketches.size, 256), 2**15 // k)
-        return join(map_blocks(search_block, len(queries), min(fits, worth_a_thread), "Searching"))
+        return in_blocks(lambda some: self._search(some, k), queries, k, min(fits, worth_a_thread))
+
+    def _search(self, queries: np.ndarray, k: int) -> Neighbors:
+        try:
+            return first_k_of_pairs(self.candidates(queries, k), len(queries), k)
+        except Crowded:
+            halves = np.array_split(queries, 2)
+        return join([self._search(half, k) for half in halves])
 
     def candidates(self, queries: np.ndarray, k: int) -> Pairs:
         """Every pair that may be among a query's k nearest, with its distance."""

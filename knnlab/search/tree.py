@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from knnlab.blocks import map_blocks
 from knnlab.metrics import Minkowski, Neighbors
 from knnlab.scratch import TIE
-from knnlab.search.ties import join, settle_ties
+from knnlab.search.batches import in_blocks
+from knnlab.search.ties import settle_ties
 
 BLOCK_SIZE = 2048  # queries
 TABLE_SIZE = 2**20  # neighbors that a thread holds at once
@@ -32,20 +32,18 @@ class TreeSearch:
         """Ask for spare neighbors, and for more wherever the last still ties with the k-th."""
         n_asked = min(n_asked, self.tree.n)
 
-        def search_block(block: slice) -> Neighbors:
-            found = self.tree.query(queries[block], n_asked, p=self.metric.p)
+        def search_block(some: np.ndarray) -> Neighbors:
+            found = self.tree.query(some, n_asked, p=self.metric.p)
             distances, rows = (part.reshape(-1, n_asked) for part in found)
             unsure = distances[:, -1] <= distances[:, k - 1] * TIE**2
             distances, rows = settle_ties(distances, rows, k)
             if n_asked < self.tree.n and unsure.any():
-                distances[unsure], rows[unsure] = self._search(
-                    queries[block][unsure], k, 3 * n_asked
-                )
+                distances[unsure], rows[unsure] = self._search(some[unsure], k, 3 * n_asked)
             return distances, rows
 
         # A query takes about twice as long with each further feature.
         size = min(BLOCK_SIZE >> max(0, self.tree.m // 2 - 2), TABLE_SIZE // n_asked)
-        return join(map_blocks(search_block, len(queries), size, "Searching"))
+        return in_blocks(search_block, queries, k, size)
 
 
 def _grow(rows: np.ndarray, leaf_size: int) -> KDTree:

@@ -1,5 +1,8 @@
 """Every strategy gives the neighbors of scratch.py, on any data and in blocks of any size."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -101,3 +104,16 @@ def test_the_table_finds_exactly_the_entries_under_a_limit(n_rows):
     for line, rows in zip(entries, table.smallest(), strict=True):
         assert line.argmin() in rows
         assert len(set(rows)) == min(3, n_rows)
+
+
+def test_a_search_frees_its_sketches_without_waiting_for_the_garbage_collector():
+    rows = make("noise", 300, 9)
+    search = filtered.FilteredSearch(rows, EUCLIDEAN)
+    sketches = weakref.ref(search.bounds.sketches)
+    gc.disable()
+    try:
+        search(rows[:5], 3)
+        del search
+        assert sketches() is None
+    finally:
+        gc.enable()
