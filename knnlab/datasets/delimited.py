@@ -84,7 +84,7 @@ class Delimited:
                 dtype=dict.fromkeys(text, str) or None,
                 na_values=MISSING,
                 keep_default_na=False,
-                skipinitialspace=True,
+                skipinitialspace=b" " in self.data,  # it slows pandas, even with none to skip
             )
 
     def check_widths(self, line: int, width: int) -> None:
