@@ -229,7 +229,9 @@ def test_a_wrong_target_lists_the_columns(read, target):
         read(CLEAN, target)
 
 
-@pytest.mark.parametrize("content", [LONG, gzip.compress(LONG.encode()), workbook(TABLE)], ids=len)
+@pytest.mark.parametrize(
+    "content", [LONG, gzip.compress(LONG.encode()), workbook(TABLE)], ids=["text", "gzip", "xlsx"]
+)
 def test_the_size_limit_is_on_the_unpacked_file(read, content, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_FILE", 10_000)
     with pytest.raises(ValueError, match="over the limit"):
