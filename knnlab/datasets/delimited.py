@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import mode
 
+import numpy as np
 import pandas as pd
 
 from knnlab.datasets import files
@@ -86,6 +87,16 @@ class Delimited:
                 keep_default_na=False,
                 skipinitialspace=b" " in self.data,  # it slows pandas, even with none to skip
             )
+
+    def parse_bytes(self, line: int, width: int) -> pd.DataFrame | None:
+        """As `parse`, in an eighth of the memory, if every cell is a plain 0 to 255."""
+        sep = None if self.separator == " " else self.separator
+        try:
+            with warnings.catch_warnings(action="error"):  # older NumPy only warns of 0.5 or 256
+                values = np.loadtxt(self._lines(), np.uint8, None, sep, skiprows=line - 1, ndmin=2)
+        except (ValueError, Warning):
+            return None
+        return pd.DataFrame(values, copy=False) if values.shape[1] == width else None
 
     def check_widths(self, line: int, width: int) -> None:
         """Refuse the first row, from that line on, that has too few cells or too many."""

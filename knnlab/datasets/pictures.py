@@ -11,7 +11,7 @@ import pandas as pd
 from knnlab.blocks import blocks
 from knnlab.datasets.files import BadFile, PathLike, unpack
 from knnlab.datasets.idx import is_idx, read_idx
-from knnlab.datasets.layout import fold
+from knnlab.datasets.layout import Row, fold
 from knnlab.datasets.tables import Table, counts_rows
 
 ID_NAME = r"|id|image_?id|index|row|unnamed: 0|column 1"
@@ -40,15 +40,15 @@ def read_images(
         X = X.reshape(len(X), -1)
     else:
         options.setdefault("index", False)  # labels may count up too: see `_without_ids`
-        table = Table(path, data, **options)
+        table = _PixelTable(path, data, **options)
         frame = _without_ids(table)
         if isinstance(labels, Integral) or fold(labels) in map(fold, frame.columns):
             table.frame = frame
             name, labels = table.find(labels), None  # type: ignore[arg-type]
         else:
             name = _label_column(table, frame)
-        y = None if name is None else _labels(table, frame.pop(name))
-        X = _pixels(table, frame)
+        y = None if name is None else _labels(table, frame[name])
+        X = _pixels(table, frame if name is None else frame.drop(columns=name))
     if isinstance(labels, Integral | int):
         raise BadFile(path, "an IDX file has no label column. Pass the label file's path.")
     if labels is not None:
@@ -57,6 +57,14 @@ def read_images(
             problem = f"it has {len(y):,} labels for {len(X):,} images. Pass the file that matches."
             raise BadFile(labels, problem)
     return X, y
+
+
+class _PixelTable(Table):
+    """A table that is likely to hold nothing but bytes, which are quicker to parse as such."""
+
+    def _values(self, body: list[Row], keep_text: list[bool]) -> pd.DataFrame:
+        frame = self.file.parse_bytes(self.first_line, len(self.names))
+        return super()._values(body, keep_text) if frame is None else frame
 
 
 def _without_ids(table: Table) -> pd.DataFrame:
@@ -93,9 +101,11 @@ def _label_column(table: Table, frame: pd.DataFrame) -> Any:
 
 
 def _pixels(table: Table, frame: pd.DataFrame) -> np.ndarray:
-    columns = np.empty(frame.shape[::-1], np.uint8)
     # By the numbers in their names, since some programs sort pixel10 before pixel2.
     names = sorted(frame, key=lambda name: [int(n) for n in re.findall(r"\d+", str(name))])
+    if (frame.dtypes == np.uint8).all() and names == list(frame):
+        return np.array(frame, order="C")
+    columns = np.empty(frame.shape[::-1], np.uint8)
     for place, name in enumerate(names):
         cells = frame[name]
         values = np.asarray(cells if cells.dtype.kind in "iuf" else pd.to_numeric(cells, "coerce"))

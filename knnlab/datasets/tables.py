@@ -223,7 +223,7 @@ class Table:
 
 def counts_rows(cells: pd.Series) -> bool:
     """Whether a column is 0, 1, 2, ... or 1, 2, 3, ..., for too long to be chance."""
-    if len(cells) < layout.ENOUGH_ROWS or cells.dtype.kind != "i":
+    if len(cells) < layout.ENOUGH_ROWS or cells.dtype.kind not in "iu":
         return False
     return cells.iloc[0] in (0, 1) and bool(np.all(np.diff(cells) == 1))
 
