@@ -2,13 +2,9 @@ import numpy as np
 import pytest
 
 from knnlab.widgets.bias_variance import BiasVariance
+from tests.widgets.artists import drawn
 
 pytestmark = pytest.mark.slow
-
-
-def drawn(explorer, name):
-    (artist,) = explorer.figure.findobj(lambda artist: artist.get_gid() == name)
-    return artist
 
 
 @pytest.fixture(scope="module")

@@ -4,13 +4,9 @@ import pytest
 
 from knnlab import KNNRegressor, scratch
 from knnlab.widgets.local_average import LocalAverage
+from tests.widgets.artists import drawn
 
 pytestmark = pytest.mark.slow
-
-
-def drawn(explorer, name):
-    (artist,) = explorer.figure.findobj(lambda artist: artist.get_gid() == name)
-    return artist
 
 
 @pytest.fixture(scope="module")
