@@ -6,6 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from knnlab.metrics import EUCLIDEAN, Metric, Search, squared_distances
+from knnlab.search.cells import Cells
 from knnlab.search.filtered import FilteredSearch, Measurer, cutoffs_from
 from knnlab.search.ties import Pairs
 from knnlab.validation import as_images, check_count, check_shape
@@ -72,6 +73,9 @@ class _WindowSearch(FilteredSearch):
         self.windows = metric.windows(rows)
         super().__init__(self._middle(rows, self.radius, self.radius), EUCLIDEAN)
 
+    def by_home(self, queries: np.ndarray, cells: Cells) -> np.ndarray:
+        return super().by_home(self._middle(queries, self.radius, self.radius), cells)
+
     def candidates(self, queries: np.ndarray, k: int) -> Pairs:
         def view(top: int, left: int) -> tuple[np.ndarray, Measurer]:
             facing_middle = self._middle(queries, 2 * self.radius - top, 2 * self.radius - left)
@@ -80,11 +84,13 @@ class _WindowSearch(FilteredSearch):
         # The unshifted window gives the first cutoffs, and each further window can only lower them.
         middles, measure = view(self.radius, self.radius)
         found = self.near(middles, k, measure)
+        cutoffs = cutoffs_from(found, len(queries), k)
         for corner in np.ndindex(self.windows.shape[1:3]):
             if corner != (self.radius, self.radius):
-                cutoffs = cutoffs_from(found, len(queries), k)
                 middles, measure = view(*corner)
                 found = _best_window_only(Pairs.join(found, self.within(middles, cutoffs, measure)))
+                cutoffs = cutoffs_from(found, len(queries), k)
+                found = found.within(cutoffs)
         return found
 
     def _middle(self, rows: np.ndarray, top: int, left: int) -> np.ndarray:

@@ -8,6 +8,7 @@ filtered.py     filter and refine: many features
 direct.py       the same, with nothing built beforehand: few queries
 sketch.py       the short rows whose distances are the filter's lower bounds
 bounds.py       finds the pairs whose lower bound is small
+cells.py        rules out whole groups of rows, before any bound is made
 table.py        finds the small entries in a large table
 ties.py         puts candidates in order, by the tie rule
 batches.py      shares the queries among the cores

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from knnlab.blocks import map_blocks
+from knnlab.blocks import map_blocks, n_threads
 from knnlab.metrics import Neighbors
 
 
@@ -14,12 +14,20 @@ def in_blocks(
     k: int,
     size: int,
     threads: bool = True,
+    order: np.ndarray | None = None,
 ) -> Neighbors:
-    """All the queries' neighbors. Each block's are copied into place, so none is held twice."""
+    """All the queries' neighbors. Each block's are copied into place, so none is held twice.
+
+    With an `order`, the blocks are cut from the queries as it lists them.
+    """
     distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
 
     def fill(block: slice) -> None:
-        distances[block], rows[block] = search(queries[block])
+        some = block if order is None else order[block]
+        distances[some], rows[some] = search(queries[some])
 
+    if len(queries) > size and threads:  # as many blocks for each core, so that none waits idle
+        n_blocks = -(-len(queries) // (max(size, 1) * n_threads())) * n_threads()
+        size = -(-len(queries) // n_blocks)
     map_blocks(fill, len(queries), size, "Searching", threads)
     return distances, rows

@@ -5,17 +5,22 @@ as Pairs that hold a bound in the place of each distance.
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from knnlab.blocks import blocks
+from knnlab.search.cells import Cells
 from knnlab.search.sketch import Sketcher
 from knnlab.search.table import Table, where
 from knnlab.search.ties import Pairs
 
 TILE_SIZE = 2**19  # bounds made at once: few enough to stay in the processor's cache
-LOOSE_PAIRS = 128  # noted for each query where sketches leave something out
 MOST_NOTED = 2**22  # pairs that a thread may hold
+NOTING_COST = 1500  # of one pair, in steps of the matrix product
+CELL_AXES = 32  # the later axes hardly tell one cell from another
+CELL_ROWS = 20_000  # fewer make too few cells to rule out many
+CELL_PAIRS = 2**17  # of a block's queries and one cell's rows: fewer make a slow product
 
 
 class Crowded(Exception):
@@ -25,37 +30,71 @@ class Crowded(Exception):
 class Bounds:
     """The training rows' sketches. Its methods take queries as `sketcher.of_queries` gives them."""
 
-    def __init__(self, rows: np.ndarray) -> None:
-        self.sketcher = Sketcher(rows)
-        # Shuffled, so that the first rows are a fair sample even of data stored in sorted order.
-        self.order = np.random.default_rng(0).permutation(len(rows))
-        self.sketches = self.sketcher.of_rows(rows, self.order)
+    def __init__(self, rows: np.ndarray, many_queries: bool) -> None:
+        # Cells take time to make. They shorten the product, which can then afford longer sketches.
+        with_cells = many_queries and len(rows) >= CELL_ROWS
+        self.sketcher = Sketcher(rows, effort=2 if with_cells else 1)
+        self.sketches, self.order = self.sketcher.of_rows(rows), np.arange(len(rows))
+        self.cells: Cells | None = None
+        if with_cells and self.sketcher.axes is not None:  # or all rows lie about equally far
+            self.cells = Cells(self._points(self.sketches), self._doubts(self.sketches))
+            self.order = self.cells.order
+            self.sketches = self.sketches.take(self.order, axis=0)
+        # The first of these are a fair sample, even of rows that were stored in sorted order.
+        self._shuffled = np.random.default_rng(0).permutation(len(rows))
 
-    def under_a_guess(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, Pairs]:
-        """For each query, a limit with at least `count` bounds under it; and those pairs."""
-        n_rows = len(self.order)
-        # A larger sample costs more, but gives a lower guess, which leaves fewer pairs to note.
-        n_sampled = 6 * math.isqrt(n_rows * count)
-        if self.sketcher.axes is not None:  # then bounds fall short, and a guess must allow for it
-            count = max(count, (LOOSE_PAIRS + 8 * count) * n_sampled // n_rows)
-        sample = queries @ self.sketches[:n_sampled].T
-        guesses = Table(sample, count).limits()
-        rest = self.under(queries, guesses, start=sample.shape[1])
-        return guesses, Pairs.join(self._note(sample, guesses, start=0), *rest)
+    def cells_for(self, n_queries: int) -> Cells | None:
+        """The cells, if so many queries are quicker through them than through all the rows."""
+        pays = self.cells and n_queries * self.cells.sizes.mean() >= CELL_PAIRS
+        return self.cells if pays else None
 
-    def under(self, queries: np.ndarray, limits: np.ndarray, start: int = 0) -> list[Pairs]:
-        """Tile by tile, the pairs whose bound is at most their query's limit, with those bounds."""
-        sketches, noted, n_noted = self.sketches[start:], [], 0
-        # The product is at its quickest when a tile is not much narrower than a sketch is long.
-        for tile in blocks(len(sketches), max(TILE_SIZE // len(queries), 2 * queries.shape[1])):
-            noted.append(self._note(queries @ sketches[tile].T, limits, start + tile.start))
-            n_noted += len(noted[-1].rows)
+    def query_points(self, queries: np.ndarray) -> np.ndarray:
+        """Where the queries lie among the cells."""
+        return self._points(queries) / -2
+
+    def promising(self, queries: np.ndarray, count: int) -> np.ndarray:
+        """For each query, `count` rows with small bounds: from around its home, or a sample."""
+        # Looking at more rows costs more, but lowers the cutoff, which leaves fewer pairs to note.
+        n_seen = math.isqrt(len(self.order) * count * NOTING_COST // (queries.shape[1] + 40))
+        n_seen = max(n_seen, count)
+        visits: Iterable = [(np.arange(len(queries)), self._shuffled[:n_seen])]
+        if cells := self.cells_for(len(queries)):
+            visits = cells.around(self.query_points(queries), max(n_seen // 2, count))
+        chosen = np.empty((len(queries), count), np.intp)
+        for askers, places in visits:
+            bounds = queries[askers] @ self.sketches.take(places, axis=0).T
+            chosen[askers] = places[Table(bounds, count).smallest()]
+        return self.order[chosen]
+
+    def under(self, queries: np.ndarray, limits: np.ndarray) -> Pairs:
+        """The pairs whose bound is at most their query's limit, with those bounds."""
+        # With the limit taken off inside the product, only the sign of each entry needs a look.
+        lowered = queries.copy()
+        lowered[:, -1] -= limits * (1 + self.sketcher.rounding)
+        noted, n_noted = [], 0
+        for askers, span in self._tiles(queries, limits):
+            some = lowered if len(askers) == len(queries) else lowered.take(askers, axis=0)
+            tile = some @ self.sketches[span].T
+            lines, places = where(tile <= 0)
+            noted.append(Pairs(askers[lines], places + span.start, tile[lines, places]))
+            n_noted += len(lines)
             if n_noted > MOST_NOTED and len(queries) > 1:
                 raise Crowded
-        return noted
+        askers, places, shortfalls = Pairs.join(*noted)
+        return Pairs(askers, self.order[places], shortfalls + limits[askers])
 
-    def _note(self, bounds: np.ndarray, limits: np.ndarray, start: int) -> Pairs:
-        with np.errstate():  # which also restores the buffer size
-            np.setbufsize(16)  # or NumPy copies each limit along its line, at three times the cost
-            askers, places = where(bounds <= limits[:, None])
-        return Pairs(askers, self.order[places + start], bounds[askers, places])
+    def _tiles(self, queries: np.ndarray, limits: np.ndarray) -> Iterable[tuple[np.ndarray, slice]]:
+        """Which queries meet which rows. No query meets a cell that lies past its limit."""
+        if cells := self.cells_for(len(queries)):
+            reach = np.sqrt(limits) + self._doubts(queries) / 2
+            return cells.within(self.query_points(queries), reach)
+        # The product is at its quickest when a tile is not much narrower than a sketch is long.
+        width = max(TILE_SIZE // len(queries), 2 * queries.shape[1])
+        return ((np.arange(len(queries)), span) for span in blocks(len(self.order), width))
+
+    def _points(self, sketches: np.ndarray) -> np.ndarray:
+        return np.ascontiguousarray(sketches[:, :-3][:, :CELL_AXES])
+
+    def _doubts(self, sketches: np.ndarray) -> np.ndarray:
+        """How far rounding can have moved each sketch."""
+        return self.sketcher.rounding * np.sqrt(np.vecdot(sketches[:, :-2], sketches[:, :-2]))

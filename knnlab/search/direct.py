@@ -7,9 +7,8 @@ import numpy as np
 
 from knnlab.blocks import map_blocks
 from knnlab.metrics import Metric, Neighbors
-from knnlab.search.filtered import Measurer, cutoffs_from
+from knnlab.search.filtered import Measurer, refine
 from knnlab.search.sketch import Sketcher
-from knnlab.search.table import Table
 from knnlab.search.ties import first_k_of_pairs
 
 MOST_PAIRS = 2**23  # whose bounds are held at once
@@ -18,7 +17,7 @@ TILE_SIZE = 2**18  # training values handled at once: few enough to stay in the 
 
 def direct_search(rows: np.ndarray, metric: Metric, queries: np.ndarray, k: int) -> Neighbors:
     """The k nearest rows to each query. The cores share the rows, as the queries are few."""
-    sketcher = Sketcher(rows, shorten=False)
+    sketcher = Sketcher(rows, effort=0)
     sketches = sketcher.of_queries(queries)
     bounds = np.empty((len(queries), len(rows)), np.float32)
 
@@ -26,8 +25,5 @@ def direct_search(rows: np.ndarray, metric: Metric, queries: np.ndarray, k: int)
         bounds[:, tile] = sketcher.product(sketches, rows[tile])
 
     map_blocks(fill, len(rows), TILE_SIZE // rows.shape[1], "Searching")
-    table, measure = Table(bounds, k), Measurer(queries, rows, metric)
-    promising = measure(np.arange(len(queries)).repeat(k), table.smallest().ravel())
-    cutoffs = cutoffs_from(promising, len(queries), k)
-    limits = sketcher.limits(metric.euclidean_reach(cutoffs, rows.shape[1]))
-    return first_k_of_pairs(measure(*table.at_most(limits)).within(cutoffs), len(queries), k)
+    found = refine(bounds, k, Measurer(queries, rows, metric), sketcher)
+    return first_k_of_pairs(found, len(queries), k)

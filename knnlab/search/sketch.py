@@ -11,7 +11,7 @@ import numpy as np
 from knnlab.blocks import map_blocks, one_blas_thread
 
 SAMPLE_SIZE = 2048  # rows from which the axes are found
-AXIS_COUNTS = (16, 32, 48, 64, 80, 96, 128, 160)
+AXIS_COUNTS = (16, 32, 48, 64, 80, 96, 128, 160, 192)
 MEASURING_COST = 24  # of one feature of one surviving pair, in steps of the matrix product
 FARTHEST = 1e15  # in units of `scale`; the squares of larger values come near float32's limit
 
@@ -20,9 +20,11 @@ class Sketcher:
     """Makes sketches, so that `of_queries(Q) @ of_rows(X).T` bounds the squared distances.
 
     That product expands |q - x|² as |q|² + |x|² - 2 q·x, in units of `scale`.
+
+    effort: how much a ruled-out row is worth, beside a shorter sketch. At 0, rows stay whole.
     """
 
-    def __init__(self, rows: np.ndarray, shorten: bool = True) -> None:
+    def __init__(self, rows: np.ndarray, effort: float = 1) -> None:
         sample = rows[:: -(-len(rows) // SAMPLE_SIZE)]
         # Rounding grows with the rows' lengths, so they are measured from their middle.
         self.dtype = np.result_type(rows.dtype, np.float32)
@@ -34,21 +36,24 @@ class Sketcher:
         if not 1e-30 < self.scale < 1e30:
             self.dtype = np.dtype(float)
         self.axes: np.ndarray | None = None
-        if shorten and len(rows) > 2 * SAMPLE_SIZE and rows.shape[1] > 3 * AXIS_COUNTS[0]:
+        if effort and len(rows) > 2 * SAMPLE_SIZE and rows.shape[1] > 3 * AXIS_COUNTS[0]:
             with one_blas_thread():
-                self.axes = _best_axes(self._centered(sample))
+                self.axes = _best_axes(self._centered(sample), effort)
+        # A float32 sum of n products errs by at most n * eps / 2 of their size. Three such sums
+        # make a bound, and each axis adds one more, whose errors add up as the sides of a box do.
+        self.rounding = (rows.shape[1] + 8) * float(np.finfo(np.float32).eps)
+        if self.axes is not None:
+            self.rounding *= 2 + self.axes.shape[1] ** 0.5
 
-    def of_rows(self, rows: np.ndarray, order: np.ndarray) -> np.ndarray:
-        """For each training row, in this order: its sketch, its squared length, and a 1."""
+    def of_rows(self, rows: np.ndarray) -> np.ndarray:
+        """For each training row: its sketch, its squared length, and a 1."""
         n_features = rows.shape[1]
         width = n_features if self.axes is None else self.axes.shape[1] + 1
         sketches = np.empty((len(rows), width + 2), np.float32)
 
         def fill(block: slice) -> None:
             lines = sketches[block]
-            lines[:, :-2], lines[:, -2] = _sketch(
-                self._centered(rows.take(order[block], axis=0)), self.axes
-            )
+            lines[:, :-2], lines[:, -2] = self._sketch(self._centered(rows[block]))
             lines[:, -1] = 1
 
         map_blocks(fill, len(rows), 2**17 // n_features, "Sketching")
@@ -59,12 +64,12 @@ class Sketcher:
         with np.errstate(over="ignore"):
             centered = self._centered(queries)
         # Pulling a query in toward the rows brings it no farther from any, so bounds still hold.
-        sketches, lengths = _sketch(centered.clip(-FARTHEST, FARTHEST), self.axes)
+        sketches, lengths = self._sketch(centered.clip(-FARTHEST, FARTHEST))
         return np.column_stack([-2 * sketches, np.ones_like(lengths), lengths])
 
     def product(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """`queries @ of_rows(rows).T`, without storing the rows' sketches."""
-        sketches, lengths = _sketch(self._centered(rows), self.axes)
+        sketches, lengths = self._sketch(self._centered(rows))
         return (sketches @ queries[:, :-2].T + lengths[:, None] + queries[:, -1]).T
 
     def limits(self, cutoffs: np.ndarray) -> np.ndarray:
@@ -81,29 +86,27 @@ class Sketcher:
             centered /= centered.dtype.type(self.scale)
         return centered.astype(np.float32, copy=False)
 
-
-def _sketch(centered: np.ndarray, axes: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-    """Sketches and squared lengths, shaded so that rounding can only lower a bound."""
-    lengths = np.vecdot(centered, centered)
-    # A float32 sum of n products errs by at most n * eps / 2 of their size. Three such sums make
-    # a bound, and each axis adds one more, whose errors add up as the sides of a box do.
-    rounding = (centered.shape[1] + 8) * float(np.finfo(np.float32).eps)
-    if axes is None:
-        return centered, lengths * (1 - 2 * rounding)
-    rounding *= 2 + axes.shape[1] ** 0.5
-    along = centered @ axes
-    leftover = np.sqrt(np.maximum(lengths * (1 + rounding) - np.vecdot(along, along), 0))
-    return np.column_stack([along, leftover]), lengths * (1 - 2 * rounding)
+    def _sketch(self, centered: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Sketches and squared lengths, shaded so that rounding can only lower a bound."""
+        lengths = np.vecdot(centered, centered)
+        shaded = lengths * (1 - 2 * self.rounding)
+        if self.axes is None:
+            return centered, shaded
+        along = centered @ self.axes
+        leftover = np.maximum(lengths * (1 + self.rounding) - np.vecdot(along, along), 0)
+        return np.column_stack([along, np.sqrt(leftover)]), shaded
 
 
-def _best_axes(sample: np.ndarray) -> np.ndarray | None:
+def _best_axes(sample: np.ndarray, effort: float) -> np.ndarray | None:
     """As many principal axes as make a search cheapest, or None if whole rows are cheaper.
 
     More axes cost more in the matrix product, but leave fewer rows to measure. A trial search
     within the sample finds the balance.
     """
     n_features = sample.shape[1]
-    counts = [count for count in AXIS_COUNTS if 2 * count < n_features]
+    counts = [
+        count for count in AXIS_COUNTS if 2 * count < n_features and count <= 96 * effort + 32
+    ]
     axes = principal_axes(sample, counts[-1])
     lengths, along = np.vecdot(sample, sample), sample @ axes
     trial, rest = slice(None, 64), slice(64, None)
@@ -115,7 +118,7 @@ def _best_axes(sample: np.ndarray) -> np.ndarray | None:
         leftover = np.sqrt(np.maximum(lengths - np.vecdot(kept, kept), 0))
         sketches = np.column_stack([kept, leftover])
         surviving = np.mean(squares - 2 * sketches[trial] @ sketches[rest].T <= cutoffs)
-        return count + MEASURING_COST * n_features * float(surviving)
+        return count + effort * MEASURING_COST * n_features * float(surviving)
 
     least, count = min((cost(count), count) for count in counts)
     return np.ascontiguousarray(axes[:, :count]) if least < n_features else None

@@ -18,6 +18,7 @@ MOST_TREE_FEATURES, FEWEST_TREE_QUERIES = 16, 1000
 # Searching directly, one pass over the rows costs as much as this many queries, and the filter's
 # sketches as much as this many. Once direct searches have cost that much, the sketches are made.
 PASS_COST, SKETCHES_COST = 50, 250
+MANY_QUERIES = 3000  # so many repay longer sketches, and cells
 
 
 class Strategies:
@@ -25,7 +26,7 @@ class Strategies:
 
     def __init__(self, rows: np.ndarray, metric: Metric) -> None:
         self.rows, self.metric = rows, metric
-        self._spent = 0  # on direct searches, in queries
+        self._spent = 0  # so far, in queries
 
     def search(self, queries: np.ndarray, k: int) -> Neighbors:
         """The k nearest rows to each query, by the strategy that suits the job's shape."""
@@ -50,7 +51,7 @@ class Strategies:
                 self._spent += PASS_COST + len(queries)
                 if self._spent < SKETCHES_COST and len(queries) * n_rows <= MOST_PAIRS:
                     return direct_search(self.rows, metric, queries, k)
-                return self._filtered(queries, k)
+                return (self._for_few if self._spent < MANY_QUERIES else self._for_many)(queries, k)
         return brute_search(self.rows, metric, queries, k)
 
     @cached_property
@@ -75,5 +76,9 @@ class Strategies:
         return None
 
     @cached_property
-    def _filtered(self) -> FilteredSearch:
-        return FilteredSearch(self.rows, self.metric)
+    def _for_few(self) -> FilteredSearch:
+        return FilteredSearch(self.rows, self.metric, many_queries=False)
+
+    @cached_property
+    def _for_many(self) -> FilteredSearch:
+        return FilteredSearch(self.rows, self.metric, many_queries=True)

@@ -32,6 +32,18 @@ class Pairs(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def kth_least(pairs: Pairs, n_queries: int, k: int) -> np.ndarray:
+    """For each query, a hair more than its k-th least distance, or infinity if it has fewer."""
+    # The bits of positive floats, read as integers, keep their order. With the query's number
+    # shifted in ahead of them, one plain sort puts every query's distances in order.
+    shift = n_queries.bit_length()
+    bits = np.abs(pairs.distances.clip(0), dtype=float).view(np.int64)
+    keys = np.sort(pairs.askers << (63 - shift) | bits >> shift)
+    sizes = np.bincount(pairs.askers, minlength=n_queries)
+    kth = keys.take(np.cumsum(sizes) - sizes + k - 1, mode="clip") & (2 ** (63 - shift) - 1)
+    return np.where(sizes >= k, ((kth + 1) << shift).view(float), np.inf)
+
+
 def first_k(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:
     """The k nearest, from two (queries, candidates) tables. An infinite distance is padding."""
     order = np.argsort(distances, axis=1)

@@ -31,6 +31,7 @@ def block_sizes(request, monkeypatch):
             (direct, "TILE_SIZE", 100),
             (tree, "BLOCK_SIZE", 8),
             (filtered, "BLOCK_SIZE", 11),
+            (filtered, "FEW_ROWS", 0),
             (bounds, "TILE_SIZE", 300),
             (bounds, "MOST_NOTED", 500),
         ]:
@@ -56,6 +57,7 @@ def test_strategies_agree_with_scratch(kind, n_rows, n_features, k, block_sizes)
 def test_the_filter_is_exact_on_few_axes_however_poor(kind, monkeypatch):
     monkeypatch.setattr(sketch, "SAMPLE_SIZE", 100)
     monkeypatch.setattr(sketch, "MEASURING_COST", 0)
+    monkeypatch.setattr(filtered, "FEW_ROWS", 0)
     data = make(kind, 420, 60)
     search = filtered.FilteredSearch(data[:400], EUCLIDEAN)
     assert search.bounds.sketcher.axes.shape == (60, 16)
@@ -73,7 +75,7 @@ def test_no_bound_is_past_the_limit_of_its_own_distance(kind, n_axes, monkeypatc
     )  # of low rank, so the bounds are as tight as can be
     queries = np.vstack([rows[:40], rows[:2] * 1e8, np.full((1, 60), 1e149)])
     sketcher = sketch.Sketcher(rows)
-    products = sketcher.of_queries(queries) @ sketcher.of_rows(rows, np.arange(300)).T
+    products = sketcher.of_queries(queries) @ sketcher.of_rows(rows).T
     limits = sketcher.limits(cdist(queries, rows))
     assert (products <= limits).all()
     assert (sketcher.product(sketcher.of_queries(queries), rows) <= limits).all()
