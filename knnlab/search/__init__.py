@@ -1,9 +1,10 @@
 """Exact nearest neighbors. Every strategy gives the answer of `knnlab.scratch`.
 
 index.py        the one door
-strategies.py   picks one of the next four
+strategies.py   picks one of the next five
 brute.py        measures every pair: any metric
 tree.py         a k-d tree: few features
+boxes.py        few features and rows, and a crowd of queries
 filtered.py     filter and refine: many features
 direct.py       the same, with nothing built beforehand: few queries
 sketch.py       the short rows whose distances are the filter's lower bounds

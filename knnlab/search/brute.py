@@ -11,7 +11,7 @@ from knnlab.search.ties import Pairs, first_k, first_k_of_pairs
 
 TABLE_SIZE = 2**21  # distances that a thread holds at once
 TILE_SIZE = 2**15  # training values measured at once: few enough to stay in the processor's cache
-BLOCK_PAIRS = 2**17  # enough to make a block worth a thread
+BLOCK_PAIRS = 2**18  # enough to make a block worth a thread
 ROW_BITS = 12  # of a float's last bits. They are worth under 1e-12 of it, well within a tie
 TIE_STEPS = 2**17  # from one float to the next: more than lie between two tied distances
 SPARE = 6  # rows past the k-th that are watched for ties

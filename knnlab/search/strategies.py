@@ -1,10 +1,11 @@
-"""Choose among brute force, the tree and the filter. That changes the time, never the answer."""
+"""Choose a way to search. That changes the time, never the answer."""
 
 from functools import cached_property
 
 import numpy as np
 
 from knnlab.metrics import EUCLIDEAN, Cosine, Metric, Minkowski, Neighbors, Search
+from knnlab.search.boxes import MOST_ROWS, MOST_TURNS, box_search
 from knnlab.search.brute import brute_search
 from knnlab.search.direct import MOST_PAIRS, direct_search
 from knnlab.search.filtered import FilteredSearch
@@ -18,6 +19,7 @@ MOST_TREE_FEATURES, FEWEST_TREE_QUERIES = 16, 1000
 # Searching directly, one pass over the rows costs as much as this many queries, and the filter's
 # sketches as much as this many. Once direct searches have cost that much, the sketches are made.
 PASS_COST, SKETCHES_COST = 50, 250
+CROWD = 4000  # queries: enough to fill boxes
 MANY_QUERIES = 3000  # so many repay longer sketches, and cells
 
 
@@ -35,6 +37,9 @@ class Strategies:
         small = few_rows or len(queries) * self.rows.size < SMALL_JOB
         if not (small and metric.exact) and self._own:
             return self._own(queries, k)
+        crowd = len(queries) >= CROWD and n_features <= 3 and metric == EUCLIDEAN
+        if crowd and n_rows <= MOST_ROWS and k <= MOST_TURNS:
+            return box_search(self.rows, queries, k)
         if not small:
             # Far from p=2, the straight line says too little about the distance to filter by it.
             filters = 2 <= metric.p <= 4 if isinstance(metric, Minkowski) else metric == Cosine()

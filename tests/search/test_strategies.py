@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from knnlab import Minkowski, nearest_neighbors
 from knnlab.metrics import EUCLIDEAN, NAMED
-from knnlab.search import bounds, brute, direct, filtered, sketch, tree
+from knnlab.search import bounds, boxes, brute, direct, filtered, sketch, tree
 from knnlab.search.table import Table
 from tests.awkward import KINDS, make, plain_neighbors, plain_ranking
 
@@ -51,6 +51,29 @@ def test_strategies_agree_with_scratch(kind, n_rows, n_features, k, block_sizes)
         distances, found = search(rows, queries, k)
         assert found.tolist() == expected, name
         np.testing.assert_allclose(distances, lengths, rtol=1e-13)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("n_rows", "n_features", "k"), [(1, 1, 1), (255, 1, 9), (10, 2, 10), (99, 2, 1), (255, 3, 4)]
+)
+def test_boxes_agree_with_the_plain_rule(kind, n_rows, n_features, k, monkeypatch):
+    monkeypatch.setattr(boxes, "BOX_SIZE", 2)
+    monkeypatch.setattr(boxes, "TABLE_SIZE", 2000)
+    data = make(kind, n_rows + 200, n_features)
+    rows, queries = data[:n_rows], data[-201:]
+    table = cdist(queries, rows)
+    distances, found = boxes.box_search(rows, queries, k)
+    assert found.tolist() == plain_ranking(table, k)
+    np.testing.assert_allclose(distances, np.take_along_axis(table, found, axis=1), rtol=1e-13)
+
+
+@pytest.mark.parametrize("k", [1, 4, 15])
+def test_a_map_of_decisions_keeps_the_tie_rule(k):
+    rows = make("tenths", 120, 2)
+    grid = np.mgrid[-0.1:0.4:101j, -0.1:0.4:101j].reshape(2, -1).T
+    found = nearest_neighbors(rows, grid, k)[1]
+    assert found[::10].tolist() == plain_ranking(cdist(grid[::10], rows), k)
 
 
 @pytest.mark.parametrize("kind", KINDS)
