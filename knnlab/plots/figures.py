@@ -2,7 +2,6 @@
 
 import html
 import struct
-import zlib
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from zlib_ng import zlib_ng as zlib  # five times as quick as Python's own
 
 from knnlab.plots.style import CSS_DPI, DENSITY, WIDTH
 
@@ -58,7 +58,8 @@ def to_png(figure: Any, effort: int) -> bytes:
     """
     pixels = np.asarray(figure.canvas.buffer_rgba())
     height, width, _ = pixels.shape
-    lines = np.pad(pixels.reshape(height, -1), [(0, 0), (1, 0)])  # a first 0 means "no filter"
+    no_filter = np.zeros((height, 1), np.uint8)
+    lines = np.hstack([no_filter, pixels.reshape(height, -1)])
     header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)  # 8 bits a color, and RGBA
     chunks = b"IHDR" + header, b"IDAT" + zlib.compress(lines.data, effort), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(

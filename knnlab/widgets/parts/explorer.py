@@ -153,7 +153,7 @@ class Explorer:
             canvas.paint(artist)
         for legend in self._legends:  # on top again, so that no line runs through one
             canvas.restore_region(legend)
-        self.image.value = to_png(self.figure, effort=1)
+        self.image.value = to_png(self.figure, effort=2)
 
     @contextmanager
     def _collecting(self, added: list[Artist]) -> Iterator[None]:
