@@ -62,7 +62,10 @@ class WaveSamples:
         self._unit_noise = rng.standard_normal(self.x.shape)
         self.queries = np.linspace(0, 1, 100)
         searches = [nearest_neighbors(x[:, None], self.queries[:, None], n_rows) for x in self.x]
-        self._neighbors = np.array([rows for _, rows in searches])
+        neighbors = np.array([rows for _, rows in searches])
+        # A mean of targets is the wave's mean plus the noise's, so these two serve every level.
+        self._of_wave = _means_by_k(wave(self.x), neighbors)
+        self._of_noise = _means_by_k(self._unit_noise, neighbors)
 
     def targets(self, noise: float) -> np.ndarray:
         """The wave plus noise of this standard deviation, shape (samples, rows)."""
@@ -70,11 +73,14 @@ class WaveSamples:
 
     def fit(self, noise: float) -> Fits:
         """Every sample's fit, at every k."""
-        n_samples, n_rows = self.x.shape
-        heard = np.take_along_axis(self.targets(noise)[:, None], self._neighbors, axis=2)
-        heard = heard.reshape(-1, n_rows)
-        by_k = np.array(list(means(heard, np.ones(heard.shape), range(1, n_rows + 1))))
-        return Fits(self.queries, wave(self.queries), by_k.reshape(n_rows, n_samples, -1))
+        return Fits(self.queries, wave(self.queries), self._of_wave + noise * self._of_noise)
+
+
+def _means_by_k(targets: np.ndarray, neighbors: np.ndarray) -> np.ndarray:
+    n_samples, n_rows = targets.shape
+    heard = np.take_along_axis(targets[:, None], neighbors, axis=2).reshape(-1, n_rows)
+    by_k = np.array(list(means(heard, np.ones(heard.shape), range(1, n_rows + 1))))
+    return by_k.reshape(n_rows, n_samples, -1)
 
 
 class BiasVariance(Explorer):
