@@ -1,12 +1,12 @@
 """From a path to bytes, with the options that say how to read them and the error that asks."""
 
-import gzip
 import io
 import os
-import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
+
+from zlib_ng import gzip_ng, zlib_ng
 
 type PathLike = str | os.PathLike[str]
 
@@ -60,10 +60,10 @@ def unpack(path: PathLike) -> bytes:
         return data
     unpacked = io.BytesIO()
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+        with gzip_ng.GzipFile(fileobj=io.BytesIO(data)) as packed:
             while unpacked.write(packed.read(2**20)):
                 check_size(path, unpacked.tell())
-    except (EOFError, OSError, zlib.error) as error:
+    except (EOFError, OSError, zlib_ng.error) as error:  # type: ignore[misc]
         raise BadFile(path, f"it is cut off or damaged ({error}). Get it again.") from None
     return unpacked.getvalue()
 
