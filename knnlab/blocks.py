@@ -34,11 +34,11 @@ def blocks(n_rows: int, size: int) -> Iterator[slice]:
 
 
 def map_blocks[T](
-    work: Callable[[slice], T], n_rows: int, size: int, label: str, threads: bool = True
+    work: Callable[[slice], T], n_rows: int, size: int, label: str = "", threads: bool = True
 ) -> list[T]:
     """Call `work` on each block of rows, on all cores, and list the results in order.
 
-    NumPy lets other threads run while it computes.
+    NumPy lets other threads run while it computes. Work with no `label` gets no progress bar.
     """
     slices = list(blocks(n_rows, size))
     if len(slices) < 2 or not threads or hasattr(_worker, "stop"):

@@ -38,7 +38,7 @@ def show_progress(stream: Any = None) -> Iterator[None]:
 def tracked[T](steps: Iterable[T], total: int, label: str) -> Iterator[Iterable[T]]:
     """Wrap a loop's steps in a bar, if one was asked for. Loops inside it draw none."""
     stream = _stream.get()
-    if stream is None or total < 2:
+    if stream is None or total < 2 or not label:
         yield steps
         return
     token = _stream.set(None)

@@ -5,7 +5,7 @@ as Pairs that hold a bound in the place of each distance.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -33,13 +33,14 @@ class Bounds:
     def __init__(self, rows: np.ndarray, many_queries: bool) -> None:
         # Cells take time to make. They shorten the product, which can then afford longer sketches.
         with_cells = many_queries and len(rows) >= CELL_ROWS
-        self.sketcher = Sketcher(rows, effort=2 if with_cells else 1)
+        self.sketcher = Sketcher(rows, effort=4 if with_cells else 1)
         self.sketches, self.order = self.sketcher.of_rows(rows), np.arange(len(rows))
         self.cells: Cells | None = None
         if with_cells and self.sketcher.axes is not None:  # or all rows lie about equally far
             self.cells = Cells(self._points(self.sketches), self._doubts(self.sketches))
             self.order = self.cells.order
             self.sketches = self.sketches.take(self.order, axis=0)
+            self.outlines = self.sketcher.outlines(self.sketches)
         # The first of these are a fair sample, even of rows that were stored in sorted order.
         self._shuffled = np.random.default_rng(0).permutation(len(rows))
 
@@ -71,8 +72,9 @@ class Bounds:
         # With the limit taken off inside the product, only the sign of each entry needs a look.
         lowered = queries.copy()
         lowered[:, -1] -= limits * (1 + self.sketcher.rounding)
-        noted, n_noted = [], 0
-        for askers, span in self._tiles(queries, limits):
+        nothing = np.empty(0, np.intp)  # as perhaps no query needs any cell
+        noted, n_noted = [Pairs(nothing, nothing, limits[nothing])], 0
+        for askers, span in self._tiles(lowered, limits):
             some = lowered if len(askers) == len(queries) else lowered.take(askers, axis=0)
             tile = some @ self.sketches[span].T
             lines, places = where(tile <= 0)
@@ -83,14 +85,19 @@ class Bounds:
         askers, places, shortfalls = Pairs.join(*noted)
         return Pairs(askers, self.order[places], shortfalls + limits[askers])
 
-    def _tiles(self, queries: np.ndarray, limits: np.ndarray) -> Iterable[tuple[np.ndarray, slice]]:
-        """Which queries meet which rows. No query meets a cell that lies past its limit."""
-        if cells := self.cells_for(len(queries)):
-            reach = np.sqrt(limits) + self._doubts(queries) / 2
-            return cells.within(self.query_points(queries), reach)
-        # The product is at its quickest when a tile is not much narrower than a sketch is long.
-        width = max(TILE_SIZE // len(queries), 2 * queries.shape[1])
-        return ((np.arange(len(queries)), span) for span in blocks(len(self.order), width))
+    def _tiles(self, lowered: np.ndarray, limits: np.ndarray) -> Iterator[tuple[np.ndarray, slice]]:
+        """Which queries meet which rows: all of them, or each cell and the queries that need it."""
+        if not (cells := self.cells_for(len(lowered))):
+            # The product is quickest when a tile is not much narrower than a sketch is long.
+            width = max(TILE_SIZE // len(lowered), 2 * lowered.shape[1])
+            yield from ((np.arange(len(lowered)), span) for span in blocks(len(self.order), width))
+            return
+        reach = np.sqrt(limits) + self._doubts(lowered) / 2
+        outlines = self.sketcher.outlines(lowered, sign=-1)
+        for askers, span in cells.within(self.query_points(lowered), reach):
+            rough = self.outlines[span] @ outlines.take(askers, axis=0).T
+            if len(askers := askers[rough.min(axis=0) <= 0]):
+                yield askers, span
 
     def _points(self, sketches: np.ndarray) -> np.ndarray:
         return np.ascontiguousarray(sketches[:, :-3][:, :CELL_AXES])

@@ -26,7 +26,7 @@ class Cells:
     def __init__(self, points: np.ndarray, doubts: np.ndarray) -> None:
         count = max(1, min(len(points) // CELL_SIZE, math.isqrt(len(points))))
         self.centers = _centers(points, count)
-        homes = map_blocks(lambda some: self.homes(points[some]), len(points), 4096, "Grouping")
+        homes = map_blocks(lambda some: self.homes(points[some]), len(points), 4096)
         # An empty cell is dropped, and a crowded one is cut into several with the same center.
         cells = [
             (self.centers[home], members[part])

@@ -3,7 +3,7 @@
 1. A few promising rows are measured. The k-th least of those distances is a cutoff: no true
    neighbor is farther away.
 2. A matrix product gives a lower bound on the distance from each query to each row. A row whose
-   bound is past the cutoff is ruled out unseen. So, with no product, is a whole cell of far rows.
+   bound is past the cutoff is ruled out unseen. Rougher bounds first rule out whole cells of rows.
 3. The rest are measured, those with the least bounds first, as they lower the cutoff further.
 """
 
@@ -20,11 +20,11 @@ from knnlab.search.table import Table
 from knnlab.search.ties import Pairs, first_k_of_pairs, kth_least
 
 BLOCK_SIZE = 512  # queries, at most
-CELL_BLOCK_SIZE = 1280  # with cells, as each of those meets only some of the queries
+CELL_BLOCK_SIZE = 2560  # with cells, as each of those meets only some of the queries
 FEW_ROWS = 4096  # so few that all of a block's bounds can be kept
 BLOCK_NEIGHBORS = 2**16  # that a block lists, at most
 LEAST_PAIRS = 2**18  # that make a block worth a thread
-BLOCK_WORK = 2**34  # multiplications: under half a second, so that the cores finish together
+BLOCK_WORK = 2**35  # multiplications: about half a second, so that the cores finish together
 CHUNK_SIZE = 2**18  # values measured at once: few enough to stay in the processor's cache
 
 
@@ -65,7 +65,7 @@ class FilteredSearch:
             sketches = self.bounds.sketcher.of_queries(queries[block])
             return cells.homes(self.bounds.query_points(sketches))
 
-        return np.argsort(np.concatenate(map_blocks(homes, len(queries), 256, "Grouping")))
+        return np.argsort(np.concatenate(map_blocks(homes, len(queries), 256)))
 
     def _search(self, queries: np.ndarray, k: int) -> Neighbors:
         try:
@@ -84,7 +84,7 @@ class FilteredSearch:
         if len(self.rows) <= FEW_ROWS:
             return refine(sketches @ self.bounds.sketches.T, k, measure, self.bounds.sketcher)
         # Where sketches leave something out, the least bounds are not quite the least distances.
-        spare = 4 if self.bounds.sketcher.axes is None else k + 2
+        spare = 4 if self.bounds.sketcher.axes is None else k // 2 + 3
         count = min(k + spare // 2, len(self.rows))
         promising = self.bounds.promising(sketches, count)
         first = measure(np.arange(n_queries).repeat(count), promising.ravel())

@@ -12,6 +12,7 @@ from knnlab.blocks import map_blocks, one_blas_thread
 
 SAMPLE_SIZE = 2048  # rows from which the axes are found
 AXIS_COUNTS = (16, 32, 48, 64, 80, 96, 128, 160, 192)
+OUTLINE_AXES = 37  # with the three other entries, a round 40 for the matrix product
 MEASURING_COST = 24  # of one feature of one surviving pair, in steps of the matrix product
 FARTHEST = 1e15  # in units of `scale`; the squares of larger values come near float32's limit
 
@@ -66,6 +67,15 @@ class Sketcher:
         # Pulling a query in toward the rows brings it no farther from any, so bounds still hold.
         sketches, lengths = self._sketch(centered.clip(-FARTHEST, FARTHEST))
         return np.column_stack([-2 * sketches, np.ones_like(lengths), lengths])
+
+    def outlines(self, sketches: np.ndarray, sign: int = 1) -> np.ndarray:
+        """Sketches of the sketches, whose product is quicker, and never larger.
+
+        Those of queries need `sign=-1`, as their sketches point backward.
+        """
+        first, rest = np.split(sketches[:, :-2], [OUTLINE_AXES], axis=1)
+        leftover = np.sqrt(np.vecdot(rest, rest)) * (1 + self.rounding)
+        return np.column_stack([first, sign * leftover, sketches[:, -2:]])
 
     def product(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """`queries @ of_rows(rows).T`, without storing the rows' sketches."""

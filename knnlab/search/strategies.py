@@ -20,7 +20,7 @@ MOST_TREE_FEATURES, FEWEST_TREE_QUERIES = 16, 1000
 # sketches as much as this many. Once direct searches have cost that much, the sketches are made.
 PASS_COST, SKETCHES_COST = 50, 250
 CROWD = 4000  # queries: enough to fill boxes
-MANY_QUERIES = 3000  # so many repay longer sketches, and cells
+MANY_QUERIES = 3000  # so many at once repay longer sketches, and cells
 
 
 class Strategies:
@@ -56,7 +56,8 @@ class Strategies:
                 self._spent += PASS_COST + len(queries)
                 if self._spent < SKETCHES_COST and len(queries) * n_rows <= MOST_PAIRS:
                     return direct_search(self.rows, metric, queries, k)
-                return (self._for_few if self._spent < MANY_QUERIES else self._for_many)(queries, k)
+                many = len(queries) >= MANY_QUERIES or "_for_many" in vars(self)  # built already
+                return (self._for_many if many else self._for_few)(queries, k)
         return brute_search(self.rows, metric, queries, k)
 
     @cached_property

@@ -103,4 +103,4 @@ def _order_within_runs(
 
 def pick(table: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """From each line of the table, the columns on the same line of `columns`."""
-    return table[np.arange(len(table))[:, None], columns]
+    return table.take(np.arange(len(table))[:, None] * table.shape[1] + columns)

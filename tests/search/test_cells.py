@@ -17,6 +17,7 @@ def small_cells(monkeypatch):
     for module, name, value in [
         (sketch, "SAMPLE_SIZE", 100),
         (sketch, "MEASURING_COST", 0),
+        (sketch, "OUTLINE_AXES", 2),
         (cells, "CELL_SIZE", 10),
         (bounds, "CELL_ROWS", 0),
         (bounds, "CELL_PAIRS", 0),
@@ -62,14 +63,20 @@ def test_cells_list_every_point_once_and_none_is_crowded():
     assert 0 < made.sizes.min() <= made.sizes.max() <= 4 * cells.CELL_SIZE
 
 
-def test_cells_spare_much_of_the_product_on_digits():
+def test_cells_and_outlines_spare_much_of_the_product_on_digits():
     X_train, X_test, _, _ = load_mnist()
     search = filtered.FilteredSearch(X_train, EUCLIDEAN)
     made, queries = search.bounds, X_test[:1000]
-    points = made.query_points(made.sketcher.of_queries(queries))
-    visits = made.cells.within(points, search(queries, 3)[0][:, -1])
-    n_pairs = sum(len(askers) * (span.stop - span.start) for askers, span in visits)
-    assert n_pairs < 0.6 * len(queries) * len(X_train)
+    sketches, cutoffs = made.sketcher.of_queries(queries), search(queries, 3)[0][:, -1]
+
+    def share(visits):
+        n_pairs = sum(len(askers) * (span.stop - span.start) for askers, span in visits)
+        return n_pairs / len(queries) / len(X_train)
+
+    assert share(made.cells.within(made.query_points(sketches), cutoffs)) < 0.6
+    limits = made.sketcher.limits(cutoffs)
+    sketches[:, -1] -= limits
+    assert share(made._tiles(sketches, limits)) < 0.15
 
 
 def test_the_sliding_window_is_exact_with_cells(small_cells):
@@ -78,13 +85,21 @@ def test_the_sliding_window_is_exact_with_cells(small_cells):
     assert nearest_neighbors(images[:400], images[400:], 3, metric)[1].tolist() == expected
 
 
-def test_a_model_answers_alike_as_its_queries_add_up_to_many(small_cells, monkeypatch):
-    monkeypatch.setattr(strategies, "MANY_QUERIES", 300)
-    data = make("pixels", 530, 60)
+def test_a_window_may_have_no_row_within_any_cutoff(small_cells, monkeypatch):
+    monkeypatch.setattr(sketch, "OUTLINE_AXES", 16)  # so that outlines rule out every cell
+    images = load_mnist()[0][:400]
+    distances, rows = nearest_neighbors(images, images[:60], 1, SlidingWindow())
+    assert not distances.any()
+    assert rows.ravel().tolist() == list(range(60))
+
+
+def test_a_model_answers_alike_before_and_after_many_queries(small_cells, monkeypatch):
+    monkeypatch.setattr(strategies, "MANY_QUERIES", 100)
+    data = make("pixels", 600, 60)
     model = KNNClassifier().fit(data[:500], np.arange(500) % 2)
     expected = plain_ranking(cdist(data[500:], data[:500]), 5)
-    for _ in range(5):  # directly, then by sketches, then by cells
-        assert model.kneighbors(data[500:])[1].tolist() == expected
+    for n in (90, 90, 100, 90):  # directly, by sketches, and twice by cells
+        assert model.kneighbors(data[500 : 500 + n])[1].tolist() == expected[:n]
 
 
 @pytest.mark.parametrize("n_queries", [1, 2, 255, 256])
