@@ -196,7 +196,9 @@ def as_metric(metric: MetricLike) -> Metric:
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The sum of squared differences along the last axis."""
     if a.dtype == b.dtype == np.uint8:  # pixels, which would wrap around below zero
-        narrow = (np.maximum(a, b) - np.minimum(a, b)).astype(np.float32)
+        sizes = np.maximum(a, b)
+        sizes -= np.minimum(a, b)
+        narrow = sizes.astype(np.float32)
         sums = np.vecdot(narrow, narrow)
         if sums.max(initial=0) < 2**24:  # float32 adds whole numbers without rounding up to here
             return sums.astype(float)
