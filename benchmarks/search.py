@@ -225,7 +225,7 @@ CASES = [
             k=k,
             job="label" if k > 5 else "distances",  # here many labels hang on the tie rule
         )
-        for k in (1, 5, 15, 50, 112)
+        for k in (1, 2, 5, 11, 15, 50, 112)
     ],
     Case("600,000 images × 10,000, k=3", None, data.mnist_times_ten, ours),
 ]
