@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 import ipywidgets as widgets
 from matplotlib.artist import Artist
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from knnlab.plots.figures import new_figure, to_png
 from knnlab.plots.style import CSS_DPI, WIDTH
@@ -134,8 +135,8 @@ class Explorer:
     def _paint(self, with_backdrop: bool) -> None:
         canvas = self._canvas
         titles = [ax.title for ax in self.figure.axes]
-        if self.figure.get_constrained_layout():  # lay out only once, so that nothing jumps
-            self.figure.draw_without_rendering()
+        if isinstance(layout := self.figure.get_layout_engine(), ConstrainedLayoutEngine):
+            layout.execute(self.figure)  # only once, so that nothing jumps
             self.figure.set_layout_engine("none")
         moving = [*sorted(self._drawn, key=lambda artist: artist.get_zorder()), *titles]
         if with_backdrop:
