@@ -38,6 +38,7 @@ class DrawDigit(Explorer):
         self.labels = as_column(y, len(images))
         largest_k = min(LARGEST_K, len(images))
         self.model = KNNClassifier(largest_k).fit(images, self.labels)
+        self._searched = np.empty(0)
 
         self.figure.set_layout_engine("none")  # the pad has to know where its Axes will be
         self.paper = self._axes(0.05, 0.1, PAD, PAD)
@@ -78,7 +79,9 @@ class DrawDigit(Explorer):
             self.votes.set_title("")
             return "Draw a digit in the gray square. It is read each time that you lift the pen."
         query = (like_mnist if self["prepare"] else as_drawn)(strokes, self["pen"])
-        distances, rows = self.model.kneighbors([query], k)
+        if not np.array_equal(query, self._searched):  # one search serves every k
+            self._searched, self._neighbors = query, self.model.kneighbors([query])
+        distances, rows = (table[:, :k] for table in self._neighbors)
         labels = self.labels[rows[0]].tolist()
         answer = vote(labels)
 

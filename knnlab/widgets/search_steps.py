@@ -64,6 +64,7 @@ class SearchSteps(Explorer):
             for count in 10, 100:
                 name = f"{kind}, {count} features"
                 self.tables[name] = Searchable(name, *make(count))
+        self._built_in = {table for name, table in self.tables.items() if name != OWN}
         self.file = FileBox(self.use_file)
         self.problem = self.file.remark  # why there is no table under FILE
         self._on_show: tuple = (None, None)  # a table and a method
@@ -115,7 +116,8 @@ class SearchSteps(Explorer):
         self.controls["level"].max = self.play.max = len(self.searches[0].steps)
         if self._on_show != (self.table, self["method"]):
             self.controls["level"].value = 1
-        if self._on_show[0] != self.table:
+        change = {self._on_show[0], self.table}
+        if len(change) > 1 and not change <= self._built_in:
             self.figure.set_layout_engine("constrained")  # to make room for its features' names
         self._on_show = self.table, self["method"]
 

@@ -1,6 +1,7 @@
 """Lesson 10's first explorer: one request's neighbors by its words, and by its embedding."""
 
 import textwrap
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from knnlab import KNNClassifier
 from knnlab.datasets import load_requests
+from knnlab.metrics import Neighbors
 from knnlab.plots.style import BLUE, GRAY, plain
 from knnlab.widgets.parts.controls import TWO_THIRDS, menu, slider, text_box
 from knnlab.widgets.parts.explorer import Explorer
@@ -30,6 +32,8 @@ class TwoMeanings(Explorer):
         self.words = self.tfidf.fit_transform(self.train.text)
         self.model = KNNClassifier(MOST_K, metric="cosine")
         self.model.fit(embed(self.train.text), self.train.intent)
+        # One search of a request serves every k.
+        self._by_words, self._by_meaning = cache(self._search_words), cache(self._search_meanings)
         self.left, self.right = self.figure.subplots(1, 2, subplot_kw={"ylim": (MOST_K, 0)})
         pick = menu("request", EXAMPLES[0], EXAMPLES, TWO_THIRDS)
         typed = text_box("or type", hint="your own request, then Enter")
@@ -42,20 +46,25 @@ class TwoMeanings(Explorer):
             ax.set_axis_off()
 
     def draw(self) -> str:
-        text, k = [self["typed"].strip() or self["request"]], self["k"]
-        found = sparse_neighbors(self.words, self.tfidf.transform(text), k)
-        said = self._list("TF-IDF", *found, self.left)
-        if text[0] not in EXAMPLES:
-            self.say("Embedding your request. The first one may download the model.")
+        text = self["typed"].strip() or self["request"]
+        said = self._list("TF-IDF", *self._by_words(text), self.left)
         try:
-            found = self.model.kneighbors(embed(text, self.folder), k)
+            found = self._by_meaning(text)
         except (ImportError, OSError, ValueError) as error:
             self.right.set_title("No embedding")
             return f"{said} {error}"
         return f"{said} {self._list('Embedding', *found, self.right)}"
 
+    def _search_words(self, text: str) -> Neighbors:
+        return sparse_neighbors(self.words, self.tfidf.transform([text]), MOST_K)
+
+    def _search_meanings(self, text: str) -> Neighbors:
+        if text not in EXAMPLES:
+            self.say("Embedding your request. The first one may download the model.")
+        return self.model.kneighbors(embed([text], self.folder))
+
     def _list(self, name: str, distances: np.ndarray, rows: np.ndarray, ax: Axes) -> str:
-        near = distances[0] < 1  # at 1, a row shares no word with the query
+        near = np.flatnonzero(distances[0, : self["k"]] < 1)  # at 1, a row shares no word
         distances, found = distances[0, near], self.train.iloc[rows[0, near]]
         if found.empty:
             ax.set_title(f"{name}: no answer")
