@@ -1,7 +1,9 @@
 """`study`, from a file to its score. No other library does the same job."""
 
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +13,11 @@ from knnlab.workflow import study
 
 
 def scored(folder: TemporaryDirectory) -> Callable[[], float]:
-    return lambda: study(Path(folder.name, "data.csv"), "label").test_error
+    def call() -> float:
+        with redirect_stdout(StringIO()):  # its progress bar would break up the table
+            return study(Path(folder.name, "data.csv"), "label").test_error
+
+    return call
 
 
 CASES = [
