@@ -51,7 +51,7 @@ class Scorer:
         def score(block: slice) -> list[float]:
             return [self.accuracy(subset) for subset in subsets[block]]
 
-        return np.concatenate(map_blocks(score, len(subsets), THREAD_ROWS // len(self.rows), ""))
+        return np.concatenate(map_blocks(score, len(subsets), THREAD_ROWS // len(self.rows)))
 
     def _all_at_once(self, subsets: list[list[int]], floors: Floors) -> np.ndarray:
         n_rows, n_features = self.rows.shape
@@ -66,7 +66,7 @@ class Scorer:
             return np.sum(answers == self.codes[block, None], axis=0), n_pairs
 
         size = max(LEAST_BLOCK, min(TABLE_SIZE // n_rows, MOST_BLOCK))
-        right, n_pairs = zip(*map_blocks(count_right, n_rows, size, ""), strict=True)
+        right, n_pairs = zip(*map_blocks(count_right, n_rows, size), strict=True)
         self.n_measured += sum(n_pairs) * len(subsets)
         return np.sum(right, axis=0) / n_rows
 
